@@ -41,15 +41,20 @@ def outline(
         return [finest] * levels
     depths = heading_levels(finest.document)[finest.cuts - 1]
     headed = [finest.cuts[depths <= depth] for depth in np.unique(depths[depths < NO_HEADING])]
+    slivers = 0
     if given & _LIMITS:
         result = [finest.cuts]
     elif len(headed) >= levels and "granularity" not in given:
         result = [headed[levels - 1]]
     else:
         result = [_without_slivers(finest, depths < NO_HEADING)]
+        slivers = min(len(finest.cuts) - len(result[0]), len(result[0]) - 1)
     headed = [cuts for cuts in headed[: levels - 1] if len(cuts) < len(result[0])]
     while len(headed) + len(result) < levels:
-        result.insert(0, _coarser(finest, result[0], headed[-1] if headed else finest.cuts[:0]))
+        # Dropped slivers count too, so that half of twice the default is the default.
+        half, slivers = round((1 + len(result[0]) + max(slivers, 0)) / 2), 0
+        required = headed[-1] if headed else finest.cuts[:0]
+        result.insert(0, _coarser(finest, result[0], required, half))
     confidences = finest.analysis.confidences
     return [replace(finest, cuts=cuts, confidences=confidences(cuts)) for cuts in headed + result]
 
@@ -63,9 +68,9 @@ def _without_slivers(result: Segmentation, is_heading: np.ndarray) -> IntArray:
     return np.array(sorted(kept)[1:-1], int)
 
 
-def _coarser(result: Segmentation, cuts: IntArray, required: IntArray) -> IntArray:
-    """Halve the number of segments. Keep the `required` cuts, and the likeliest major ones."""
+def _coarser(result: Segmentation, cuts: IntArray, required: IntArray, count: int) -> IntArray:
+    """Keep the `required` cuts, and the likeliest major ones up to `count` segments."""
     analysis = result.analysis
     weight = analysis.strengths[cuts - 1] * analysis.major[cuts - 1]
     order = np.lexsort((-weight, ~np.isin(cuts, required)))
-    return np.sort(cuts[order[: max(round((len(cuts) + 1) / 2) - 1, len(required))]])
+    return np.sort(cuts[order[: max(count - 1, len(required))]])

@@ -21,7 +21,7 @@ from segref.training.parts import split, training_sources
 from segref.training.pytorch.fitting import Settings, fit_network
 from segref.training.validation import stitched_texts, validation_texts
 
-TEXTS = 60_000
+TEXTS = 100_000
 
 
 def at_cuts(model, corpora):

@@ -12,7 +12,7 @@ from itertools import islice
 from typing import Any, Literal, NamedTuple, TypeVar, overload
 
 from segref.api import check_options
-from segref.batch.documents import segment_source
+from segref.batch.documents import opened_ahead, segment_source
 from segref.batch.progress import progress as with_progress
 from segref.batch.workers import cluster, parallel_map
 from segref.checks import check_choice, check_integer
@@ -98,7 +98,8 @@ def segment_many(
     if not isinstance(options.get("size", ""), str):  # each worker loads a ruler's tokenizer once
         options["size"] = ruler(options["size"])
     work = partial(_portable, method=method, **options)
-    results = _of_documents(map_sources(work, _sources(documents), method, jobs, scheduler))
+    outcomes = map_sources(work, _sources(documents), method, options, jobs, scheduler)
+    results = _of_documents(outcomes)
     if progress:
         total = len(documents) if isinstance(documents, list | tuple) else None
         results = with_progress(results, "Segmenting", total)
@@ -109,19 +110,22 @@ def map_sources(
     work: Callable[[Source], Result],
     sources: Iterable[Source],
     method: str | MethodFunction,
+    options: dict[str, Any],
     jobs: int | None,
     scheduler: str | Executor | None,
     is_done: Callable[[Source], bool] = lambda source: False,
 ) -> Generator[tuple[Source, Result | Failure | None], None, None]:
-    """Yield each source with the result of `work` on it, its failure, or `None` if it `is_done`."""
+    """Yield each source with the result of `work` on it, its failure, or `None` if it `is_done`.
+
+    `method` and `options` say how `work` will segment.
+    """
     waiting: deque[Source] = deque()
     per_task = find_method(method).pace
 
-    def tasks() -> Iterator[tuple[Source | None, float]]:
+    def tasks() -> Iterator[Source | None]:
         for source in sources:
             waiting.append(source)
-            weight = (source.length + DOCUMENT_CHARACTERS) / per_task
-            yield None if is_done(source) else source, weight
+            yield None if is_done(source) else source
 
     connection = (
         cluster(scheduler) if isinstance(scheduler, str) else nullcontext((scheduler, None))
@@ -132,17 +136,17 @@ def map_sources(
             tasks(),
             jobs=slots if jobs is None else jobs,
             executor=executor,
-            weight=lambda task: task[1],
+            # Each task is weighed as soon as it is made, and a finished source weighs as well.
+            weight=lambda _: (waiting[-1].length + DOCUMENT_CHARACTERS) / per_task,
             small=SMALL_BATCH,
             lost=lambda _: Failure(waiting[0].name, OSError("its worker died: out of memory?")),
+            prepare=partial(opened_ahead, options=options) if method == "auto" else list,
         ):
             yield waiting.popleft(), result
 
 
-def _attempt(
-    work: Callable[[Source], Result], task: tuple[Source | None, float]
-) -> Result | Failure | None:
-    if (source := task[0]) is None:
+def _attempt(work: Callable[[Source], Result], source: Source | None) -> Result | Failure | None:
+    if source is None:
         return None
     try:
         return work(source)
@@ -158,7 +162,7 @@ def is_skipped(source: Source, result: object) -> bool:
 
 def map_documents(work: Callable[[Source], Result], sources: Iterable[Source]) -> Iterator[Result]:
     """Do `work` on each source in this process, skipping and raising as `segment_many` does."""
-    return map(_raised, _of_documents((each, _attempt(work, (each, 0))) for each in sources))
+    return map(_raised, _of_documents((each, _attempt(work, each)) for each in sources))
 
 
 def _of_documents(outcomes: Iterable[tuple[Source, Any]]) -> Iterator[Any]:

@@ -11,6 +11,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import contextmanager
+from functools import partial
 from itertools import chain
 from typing import Any, TypeVar
 
@@ -36,37 +37,39 @@ def parallel_map(
     weight: Callable[[Item], float] = lambda item: 1,
     small: float = 0,
     lost: Callable[[Item], Result] | None = None,
+    prepare: Callable[[list[Item]], list[Item]] = list,
 ) -> Iterator[Result]:
     """Yield `function(item)` for each item in order, reading only a few tasks ahead.
 
     Items go to `jobs` processes (default: one per core), or to `executor`, in tasks whose
     weights add up to 1. One job, one task or a total weight up to `small` runs in this process.
-    An item that kills its worker gives `lost(item)`. `function` may be a lambda.
+    An item that kills its worker gives `lost(item)`. `function` may be a lambda. `prepare` gets
+    each task's items where they are run, to do what is quicker for all of them at once.
 
     >>> list(parallel_map(abs, [-1, 2, -3], jobs=1))
     [1, 2, 3]
     """
     if jobs is not None:
         check_integer("jobs", jobs)
-    if executor is None and jobs == 1:
-        yield from map(function, items)
-        return
-    tasks, first = _tasks(items, weight), deque[tuple[list[Item], float]]()
-    for task in tasks:
-        first.append(task)
-        if len(first) > 1 and sum(load for _, load in first) > small:
-            jobs = jobs or _cores()
-            break
-    else:
-        jobs = 1
-    tasks = chain((first.popleft() for _ in range(len(first))), tasks)
+    tasks = _tasks(items, weight)
+    if executor is not None or jobs != 1:
+        first = deque[tuple[list[Item], float]]()
+        for task in tasks:
+            first.append(task)
+            if len(first) > 1 and sum(load for _, load in first) > small:
+                jobs = jobs or _cores()
+                break
+        else:
+            jobs = 1
+        tasks = chain((first.popleft() for _ in range(len(first))), tasks)
+    run = partial(_run, function, prepare)
     if executor is not None:
-        yield from _in_order(function, tasks, jobs, executor, executor, lost)
-    elif jobs == 1:
-        yield from (function(item) for task, _ in tasks for item in task)
-    else:
+        yield from _in_order(run, tasks, jobs or 1, executor, executor, lost)
+    elif jobs and jobs > 1:
         with Processes(jobs) as pool, Processes(1) as spare:
-            yield from _in_order(function, tasks, jobs, pool, spare, lost)
+            yield from _in_order(run, tasks, jobs, pool, spare, lost)
+    else:
+        yield from (function(item) for task, _ in tasks for item in prepare(task))
 
 
 def _cores() -> int:
@@ -79,22 +82,30 @@ def _tasks(
     items: Iterable[Item], weight: Callable[[Item], float]
 ) -> Iterator[tuple[list[Item], float]]:
     task, load = [], 0.0
-    for item in items:
-        task.append(item)
-        load += weight(item)
-        if load >= 1:
-            yield task, load
-            task, load = [], 0.0
+    try:
+        for item in items:
+            task.append(item)
+            load += weight(item)
+            if load >= 1:
+                yield task, load
+                task, load = [], 0.0
+    except Exception:  # the items that came before the fault are still done
+        yield task, load
+        raise
     if task:
         yield task, load
 
 
-def _run(function: Callable[[Item], Result], task: list[Item]) -> list[Result]:
-    return [function(item) for item in task]
+def _run(
+    function: Callable[[Item], Result],
+    prepare: Callable[[list[Item]], list[Item]],
+    task: list[Item],
+) -> list[Result]:
+    return [function(item) for item in prepare(task)]
 
 
 def _in_order(
-    function: Callable[[Item], Result],
+    run: Callable[[list[Item]], list[Result]],
     tasks: Iterable[tuple[list[Item], float]],
     jobs: int,
     executor: Executor,
@@ -110,12 +121,12 @@ def _in_order(
             yield from future.result()
             return
         for item in task:
-            alone = spare.submit(_run, function, [item])
+            alone = spare.submit(run, [item])
             yield from [lost(item)] if _died(alone) else alone.result()
 
     try:
         for task, load in tasks:
-            running.append((executor.submit(_run, function, task), task, load))
+            running.append((executor.submit(run, task), task, load))
             while len(running) > 2 * jobs and sum(each[2] for each in running) > AHEAD * jobs:
                 yield from oldest()
         while running:

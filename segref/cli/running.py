@@ -129,7 +129,8 @@ def _outcomes(
     if journal and journal.earlier:
         warn(f"resuming after {len(journal.earlier):,} document(s)")
     is_done = journal.holds if journal else lambda source: False
-    with closing(map_sources(job, sources, job.method, jobs, scheduler, is_done)) as results:
+    results = map_sources(job, sources, job.method, job.options, jobs, scheduler, is_done)
+    with closing(results):
         for source, result in results:
             if result is not None:
                 yield source, result

@@ -61,6 +61,11 @@ class Document:
         return [self.text[start:end] for start, end in pairwise(self.bounds.tolist())]
 
     @cached_property
+    def first_tokens(self) -> IntArray:
+        """For each of the `bounds`, the number of tokens before it."""
+        return self.token_spans[:, 0].searchsorted(self.bounds.astype(self.token_spans.dtype))
+
+    @cached_property
     def tokens(self) -> Terms:
         """Every word, folded to lower case."""
         return Terms.from_tokens(self.text, self.token_spans, self.bounds)

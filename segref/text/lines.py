@@ -15,7 +15,7 @@ MARGINS = range(15, 201)
 ITEM = re.compile(r"[-*•|\[]|\d++[.)] |\w{1,20}+(?: \w++){0,2}+:|\w{1,4}+：")
 """A bullet, number or label, as at the start of a line."""
 
-_STOPS, _CLOSERS = tuple(STOPS), "\"'”’»」)] "
+_STOPS, _CLOSERS = frozenset(STOPS), "\"'”’»」)] "
 _PLAIN_FORMS = {"\r\r\n": "  \n", "\r\n": " \n", "\ufeff": " ", "\xa0": " "} | dict.fromkeys(
     "\r\v\x1c\x1d\x1e\x85\u2028\u2029", "\n"
 )
@@ -51,7 +51,7 @@ def blanked(text: str, spans: list[tuple[int, int]]) -> str:
 
 def is_finished(line: str) -> bool:
     """Say whether a line ends as a sentence does."""
-    return line.rstrip(_CLOSERS).endswith(_STOPS)
+    return line.rstrip(_CLOSERS)[-1:] in _STOPS
 
 
 def line_breaks(text: str, wraps: bool = True) -> LineBreaks:
@@ -80,7 +80,12 @@ def _wrapped(raw: list[str], candidates: list[int], paragraphs: int) -> set[int]
     lengths = [len(line) for i, line in enumerate(raw) if i not in rigid]
     if sum(length for length in lengths if length > 2 * MARGINS.stop) >= sum(lengths) / 2:
         return set()
-    lines = [unicodedata.normalize("NFC", " ".join(line.split())) for line in raw]
+    lines = [
+        line
+        if line.isascii() and line.isprintable() and "  " not in line
+        else unicodedata.normalize("NFC", " ".join(line.split()))
+        for line in map(str.strip, raw)
+    ]
     widths = sorted(len(line) for i, line in enumerate(lines) if i not in rigid)
     margin = widths[bisect_left(list(accumulate(widths)), 0.8 * sum(widths))]
     if margin not in MARGINS:
@@ -91,7 +96,7 @@ def _wrapped(raw: list[str], candidates: list[int], paragraphs: int) -> set[int]
     full -= {i for i in rigid if i - 1 in rigid}
     telling = {i for i in candidates if i - 1 not in rigid}
     unfinished = {i for i in telling if not is_finished(lines[i - 1])}
-    running = {i for i in full & unfinished if not ITEM.match(lines[i])}
+    running = {i for i in full & unfinished if not _is_item(lines[i])}
     in_full, in_all = (sum(len(lines[i - 1]) for i in s) for s in (full & unfinished, unfinished))
     if in_full <= 0.7 * in_all or len(running) < len(full & telling) / 2:
         return set()
@@ -102,6 +107,11 @@ def _wrapped(raw: list[str], candidates: list[int], paragraphs: int) -> set[int]
         least = min([margin, *(needed[i] for i in running)])
         full = {i for i in full if needed[i] >= least}
     return running & full | {i for i in full - running if not _opens_paragraph(raw, i)}
+
+
+def _is_item(line: str) -> bool:
+    """Match `ITEM`, which is slow to fail on a line of prose."""
+    return (not line[0].isalpha() or ":" in line or "：" in line) and bool(ITEM.match(line))
 
 
 def _first_word(line: str, above: str) -> int:

@@ -15,6 +15,8 @@ LONGEST_WORD = 250
 SHORT_TEXT = 6_000
 """Up to this many characters, a dictionary is quicker than the many calls to NumPy."""
 
+_INDEX_BITS = BATCH.bit_length() - 1
+
 Batch = tuple[list[str], IntArray]
 """Some terms, and a sequence of indices into them."""
 
@@ -57,7 +59,7 @@ def folded_batches(text: str, spans: IntArray) -> Iterator[Batch]:
         codes = codes + (codes - np.uint32(ord("A")) < 26) * np.uint8(32)  # to lower case
         starts = spans[first:last, 0] - i * BATCH
         ends = np.minimum(spans[first:last, 1] - i * BATCH, starts + LONGEST_WORD)
-        firsts, ids = distinct(fingerprints(codes, starts, ends))
+        firsts, ids = distinct(fingerprints(codes, starts, ends) >> _INDEX_BITS)
         yield fold(_one_a_line(codes, starts[firsts], ends[firsts])).splitlines(), ids
 
 
@@ -73,7 +75,11 @@ def _one_a_line(codes: IntArray, starts: IntArray, ends: IntArray) -> str:
 
 def distinct(keys: IntArray) -> tuple[IntArray, IntArray]:
     """Return where each distinct key first occurs, in order, and each key's index among those."""
-    order = keys.argsort()
+    if keys.dtype == np.uint64 and len(keys) <= BATCH and keys.max(initial=0) < 2**64 // BATCH:
+        packed = np.sort(keys << _INDEX_BITS | np.arange(len(keys), dtype=np.uint64))
+        order = (packed & BATCH - 1).view(np.int64)  # thrice as fast as `argsort`
+    else:
+        order = keys.argsort()
     ordered, opens = keys.take(order), np.ones(len(keys), bool)
     opens[1:] = ordered[1:] != ordered[:-1]
     firsts = np.minimum.reduceat(order, np.flatnonzero(opens))

@@ -17,6 +17,7 @@ _ONLY_WHERE = {
     "．": r"(?!\d)",
     ".": r"(?![a-z.])(?!(?<=\d.)(?<!\b[12]\d{3}.)\d)",  # saves time on addresses and decimals
 }
+_SCRIPTS = {stop: re.compile(re.escape(stop) + _ONLY_WHERE[stop]) for stop in ";|"}
 _NEW_LINE = r"\s*[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]"
 _CLOSERS = r"""["'”’“»«)\]」』）*_`\u200b\u200e\u200f]*+"""
 _EMOJI = r"""[\u231a-\u23ff\u2600-\u27bf\u2b05-\u2b55\U0001f000-\U0001faff]
@@ -78,6 +79,9 @@ def after_full_stops(text: str) -> list[int]:
 def _possible_ends(text: str) -> "chain[re.Match[str]]":
     """Find each kind of stop in turn: a search for one character is the fastest there is."""
     stops = [stop for stop in (".!?" if text.isascii() else STOPS + ";|") if stop in text]
+    for stop, script in _SCRIPTS.items():  # a stop's pattern is slow to compile
+        if stop in stops and not script.search(text):
+            stops.remove(stop)
     if "。" in stops or "！" in stops or "？" in stops:  # a short quotation is part of a sentence
         text = _ASIAN_QUOTE.sub(_without_inner_stops, text)
     return chain.from_iterable(_end_pattern(stop).finditer(text) for stop in stops)

@@ -1,5 +1,6 @@
 """`fit`: adapt `auto` to a user's labelled texts, choosing how by cross-validation."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import accumulate
@@ -48,12 +49,10 @@ def fit(corpus: Corpus, *, seed: int = 0, progress: Progress | None = None) -> F
     shown = progress(parts, total=len(parts)) if progress else parts
     *folds, whole = (Lesson(start, part, seed) for part in shown)
     recipe = _best_recipe(cases, folds)
-    threshold, after = _best_threshold(_held_out(cases, folds, recipe))
+    threshold, after = _best_threshold(_held_out(cases, folds, recipe, _as_segment_reads))
     best = whole.model(recipe)
     best = replace(best, rules=replace(best.rules, threshold=threshold))
-    before = [
-        case.score("before", gap_log_odds(case.document, start), start.rules) for case in cases
-    ]
+    before = [case.score("before", _as_segment_reads(case, start), start.rules) for case in cases]
     about = {"method": "auto", "parameters": recipe._asdict() | {"threshold": threshold}}
     unchanged = {"method": "auto", "parameters": {}}
     if _error(before) < _error(after):
@@ -80,11 +79,20 @@ def _cases(corpus: Corpus, seed: int) -> tuple[str, list[Case]]:
 HeldOut = list[tuple[Case, FloatArray, Rules]]
 
 
-def _held_out(cases: list[Case], folds: list[Lesson], recipe: Recipe) -> HeldOut:
+def _as_segment_reads(case: Case, model: Model) -> FloatArray:
+    return gap_log_odds(case.document, model)
+
+
+def _held_out(
+    cases: list[Case],
+    folds: list[Lesson],
+    recipe: Recipe,
+    outputs: Callable[[Case, Model], FloatArray] = Case.outputs,
+) -> HeldOut:
     """Return each text with the outputs and rules of the model that did not learn from it."""
     models = [lesson.model(recipe) for lesson in folds]
     pairs = ((case, models[i % FOLDS]) for i, case in enumerate(cases))
-    return [(case, case.outputs(model), model.rules) for case, model in pairs]
+    return [(case, outputs(case, model), model.rules) for case, model in pairs]
 
 
 def _best_recipe(cases: list[Case], folds: list[Lesson]) -> Recipe:

@@ -1,6 +1,7 @@
 """Training texts as the arrays that the network is fitted on."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -49,19 +50,23 @@ def examples(draws: Iterable[Draw], seed: int) -> Iterator[Example]:
 
 def document_examples(name: str, document: Document, targets: IntArray) -> Iterator[Example]:
     """Yield an example for each passage, in small types to save memory."""
-    pieces = np.arange(len(word_vectors().weights), dtype=np.int32)
-    done = 1
+    pieces, done = _all_pieces(), 1
     for passage in passages(document):
-        inputs, judged = inputs_of(passage, pieces, len(pieces)), passage.judged
+        [inputs], judged = inputs_of(passage, pieces, len(pieces)), passage.judged
         small = inputs._replace(
             features=inputs.features.astype(np.float16, order="C"),
             cues=inputs.cues.astype(np.int32),
             neighbours=inputs.neighbours.astype(np.int16),
         )
-        answers = np.full((len(passage.texts), len(TARGETS)), UNKNOWN, np.int8)
+        answers = np.full((len(inputs.texts), len(TARGETS)), UNKNOWN, np.int8)
         answers[judged] = targets[done : done + judged.stop - judged.start]
         done += judged.stop - judged.start
         yield Example(name, small, answers, len(document))
+
+
+@cache
+def _all_pieces() -> IntArray:
+    return np.arange(len(word_vectors().weights), dtype=np.int32)
 
 
 def opening(document: Document, offsets: Iterable[int]) -> FloatArray:

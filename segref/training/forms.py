@@ -28,6 +28,8 @@ FORMS = {
 }
 """How often each source takes each form, where it is not as in `PROSE`."""
 # fmt: on
+TERSE = {"natural": 0, "stitched": 0.15, "single": 0.1}
+"""The share of each kind of text whose sentences are cut short."""
 GAPS = {"paragraphs": "\n\n", "lines": "\n", "units": "\n", "turns in topics": "\n"}
 
 _SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.?!]) (?=[A-Z])")
@@ -54,6 +56,7 @@ def written(draw: Draw, form: str, random: Random) -> Written:
     """Write a text out. At times it names its speakers, or loses words at random."""
     is_named = form in GAPS and random.random() < 0.35
     share = random.uniform(0.65, 1) if random.random() < _thinning(draw) else 1
+    is_terse = random.random() < TERSE[draw.kind]
     raggedness, stray = random.random(), random.choice(["\n", "\n\n"])
     paragraphs, firsts, major = list[str](), [], []
     for part in draw.parts:
@@ -61,6 +64,7 @@ def written(draw: Draw, form: str, random: Random) -> Written:
         major += firsts[-1:] * part.is_major
         for i, text in enumerate(part.paragraphs):
             text = text if share == 1 else _thinned(text, share, random)
+            text = _terse(text, random) if is_terse else text
             gap = GAPS.get(form, " ")
             if is_named and part.speakers and part.speakers[i]:
                 text = f"{part.speakers[i]}: {text}"
@@ -99,3 +103,11 @@ def _thinned(text: str, share: float, random: Random) -> str:
     safe = {i + k for i, word in enumerate(words) if not word[-1].isalnum() for k in range(4)}
     kept = (w for i, w in enumerate(words) if i < 3 or i in safe or random.random() < share)
     return " ".join(kept)
+
+
+def _terse(text: str, random: Random) -> str:
+    """Keep the first words of each sentence. Like a primer, such a text seldom repeats a word."""
+    sentences = (sentence.split() for sentence in _SENTENCE_END.split(text))
+    return " ".join(
+        " ".join(words[:-1][: random.randint(6, 16)] + words[-1:]) for words in sentences
+    )

@@ -49,6 +49,7 @@ class Lesson:
         at_headings = labels[levels < NO_HEADING]
         self.rules = Rules(
             first_threshold=0,  # the labels alone set the level
+            caution=0,
             favours_major=False,
             toning=(1, 0),
             follows_headings=bool(at_headings.sum() >= len(at_headings) / 2),

@@ -16,9 +16,9 @@ Item = TypeVar("Item")
 # fmt: off
 NATURAL: dict[str, float] = {
     "extracts-en": 360, "extracts-zh": 16, "extracts-ko": 11, "dump-en": 2, "dump-it": 4,
-    "dump-el": 2.5, "dump-ja": 2, "wikitext": 2, "wiki300": 5, "textbooks": 17, "guides": 2.5,
-    "clinical": 3, "talks": 15, "calls": 7, "podcast": 7, "lectures": 0.25, "qmsum": 6,
-    "tiage": 6, "sgd": 26,
+    "dump-el": 2.5, "dump-ja": 2, "wikitext": 4, "wiki300": 10, "textbooks": 25, "guides": 4.5,
+    "clinical": 6, "talks": 15, "calls": 7, "podcast": 7, "lectures": 0.35, "qmsum": 6,
+    "tiage": 26, "sgd": 52,
 }
 """How many texts of each source are drawn, relative to the others. More of the small sources
 would be learned by heart."""
@@ -35,6 +35,8 @@ SINGLE: dict[str, float] = {
 """The same for single segments, in which there is no boundary to find."""
 SHORTENED = "extracts-en", "textbooks", "guides", "talks", "calls", "podcast", "qmsum"
 """The sources that also come with shorter segments than they have."""
+WANDERING = 0.4
+"""The share of the stitched texts whose excerpts do not keep to one section."""
 LONGEST_SINGLE = 5000
 """In characters. Longer ones would teach the network to leave whole articles uncut."""
 GENRES = {"gutenberg-en": 6, "extracts-en": 4, "wiki300": 2, "textbooks": 3, "talks": 1}
@@ -91,7 +93,11 @@ class Mixture:
         return parts
 
     def stitched(self, source: str) -> list[Part]:
-        """Excerpts of unrelated texts, from two sentences to several hundred each."""
+        """Excerpts of unrelated texts, from two sentences to several hundred each.
+
+        At times the excerpts wander from section to section. Beside a change of text, such a change
+        is too small to count.
+        """
         is_long = source.startswith(("gutenberg", "english")) and self.random.random() < 0.06
         most = self._between(40, 400) if is_long else self._between(5, 32)
         count = self.random.randint(2, 4 if is_long else 13)
@@ -100,6 +106,8 @@ class Mixture:
         names = self.random.choices([*genres], [*genres.values()], k=count)
         texts = [self._next(name if source == "english" else source) for name in names]
         unlike = [text for i, text in enumerate(texts) if not i or text is not texts[i - 1]]
+        if self.random.random() < WANDERING:
+            unlike = [self._scattered(text) for text in unlike]
         return [self._passage(text, self.random.randint(fewest, most)) for text in unlike]
 
     def single(self, source: str) -> list[Part]:
@@ -129,6 +137,12 @@ class Mixture:
             if (wanted := length - sum(map(len, kept))) > 0:
                 kept.append(_sentences(paragraph)[:wanted])
         return Part([" ".join(sentences) for sentences in kept])
+
+    def _scattered(self, text: Text) -> Text:
+        """Return one segment made of some paragraphs from all over a stretch of the text."""
+        paragraphs = self._excerpt([p for part in text.parts for p in part.paragraphs], 30)
+        kept = self.random.sample(range(len(paragraphs)), min(len(paragraphs), 12))
+        return Text(text.name, [_only(Part(paragraphs), sorted(kept))])
 
     def _thinned(self, part: Part, share: float) -> Part:
         """Keep the first two paragraphs and the last, and this share of the others."""

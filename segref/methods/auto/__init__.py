@@ -11,9 +11,9 @@ from numpy.typing import ArrayLike
 from segref.arrays import FloatArray, IntArray
 from segref.checks import Rule, Share
 from segref.methods.analysis import Analysis
-from segref.methods.auto.decoding import ranking, segment_count, strengths
+from segref.methods.auto.decoding import caution, ranking, segment_count, strengths
 from segref.methods.auto.embeddings import sentence_embeddings
-from segref.methods.auto.layout import NO_HEADING, heading_levels, running_text
+from segref.methods.auto.layout import NO_HEADING, heading_levels
 from segref.methods.auto.lengths import with_lengths
 from segref.methods.auto.levels import (
     SHORT_TEXT,
@@ -23,11 +23,12 @@ from segref.methods.auto.levels import (
     with_headings,
 )
 from segref.methods.auto.model import Model, Rules, shipped_model
-from segref.methods.auto.network import inputs_of
-from segref.methods.auto.passage import Passage, passages, without_breaks
+from segref.methods.auto.reading import gap_log_odds
 from segref.text.document import Document
 
 ModelOrPath = Model | str | os.PathLike[str]
+
+_NO_LEVELS = np.zeros(0, int)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,24 +80,6 @@ def auto(
     return decode(document, outputs, fitted.rules, n_segments, granularity)
 
 
-def gap_log_odds(document: Document, model: Model, own: FloatArray | None = None) -> FloatArray:
-    """Return a row for each gap: the log-odds of a boundary, and that it is a major one."""
-
-    def read(passage: Passage) -> FloatArray:
-        return model.log_odds(inputs_of(passage, model.rows, len(model.weights["pieces"])))
-
-    parts = []
-    for passage in passages(document, own):
-        outputs = read(passage)
-        if (running := running_text(passage.layout)) is not None:
-            # A title line or a stray break must not make the network expect one at every boundary.
-            unbroken = read(without_breaks(passage, own))
-            is_likelier = (running | np.roll(running, 1)) & (unbroken[:, 0] > outputs[:, 0])
-            outputs[is_likelier] = unbroken[is_likelier]
-        parts.append(outputs[passage.judged])
-    return np.concatenate(parts, dtype=float)
-
-
 def decode(
     document: Document,
     outputs: FloatArray,
@@ -106,20 +89,22 @@ def decode(
 ) -> AutoAnalysis:
     """Cut at the strongest gaps. One ranking serves all counts, so finer cuts keep coarser."""
     # Each sentence counts for one more word, so that even an empty one has a place of its own.
-    places = document.tokens.bounds + np.arange(len(document) + 1)
+    places = document.first_tokens + np.arange(len(document) + 1)
     scores, major, words = outputs[:, 0], probability(outputs[:, 1]), int(places[-1])
-    levels = heading_levels(document)
-    has_headings = rules.follows_headings and levels.min() < NO_HEADING
+    levels = heading_levels(document) if rules.follows_headings and document.blocks else _NO_LEVELS
+    has_headings = len(levels) and levels.min() < NO_HEADING
     if rules.favours_major:
         scores = for_length(scores, major, words)
     if rules.lengths:
         scores = with_lengths(scores, rules.lengths)
+    probabilities = probability(scores)
+    threshold = rules.threshold + rules.caution * caution(probabilities, words)
     if has_headings:
         scores = with_headings(scores, levels, places, rules.trusts_sections)
-    probabilities = probability(scores)
+        probabilities = probability(scores)
     strength = strengths(probabilities, places[1:-1], words)
-    order = ranking(probabilities, strength, rules.threshold)
-    count = 1 + int(np.count_nonzero(strength > rules.threshold))
+    order = ranking(probabilities, strength, threshold)
+    count = 1 + int(np.count_nonzero(strength > threshold))
     if words <= SHORT_TEXT and strength.max() <= rules.first_threshold:
         count = 1
     if has_headings:

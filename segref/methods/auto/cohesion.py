@@ -1,10 +1,12 @@
 """How well the sentences on either side of each gap hold together, at many scales."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from segref.arrays import FloatArray, IntArray
+from segref.methods.auto.texts import Texts
 
 SENTENCES = np.array([1, 2, 4, 8, 16, 32, 64])
 PARAGRAPHS = np.array([1, 2, 4])
@@ -30,9 +32,6 @@ class Sums(NamedTuple):
     """The sum of the similarities of the sentence after the gap to the left window."""
     forward: FloatArray
     """The same to the rest of the right window."""
-    left_own: FloatArray
-    """The part of `left` that comes from sentences paired with themselves."""
-    right_own: FloatArray
     left_mass: FloatArray
     """The sum of the lengths of the left window's vectors."""
     right_mass: FloatArray
@@ -40,48 +39,87 @@ class Sums(NamedTuple):
     """The length of the vector of the sentence after the gap."""
 
 
-def window_edges(opens: IntArray) -> tuple[IntArray, IntArray]:
+def window_edges(opens: IntArray, breaks: FloatArray, texts: Texts) -> tuple[IntArray, IntArray]:
     """Return where each window before a sentence starts, and where each from it onwards ends.
 
-    `opens` marks the sentences that open a paragraph. There is a row for each of `WINDOWS`.
+    `opens` marks the sentences that open a paragraph or a text, and `breaks` says for each how many
+    breaks its text has. There is a row for each of `WINDOWS`.
     """
-    n, gaps = len(opens), np.arange(len(opens))
-    starts, ends = np.maximum(gaps - _REACH, 0), np.minimum(gaps + _REACH, n)
-    if (inner := opens[1:].nonzero()[0] + 1).size:
-        edges, k = np.concatenate([[0], inner, [n]]), PARAGRAPHS[:, None]
-        starts[-len(k) :] = edges.take(edges.searchsorted(gaps, "left") - k, mode="clip")
-        ends[-len(k) :] = edges.take(edges.searchsorted(gaps, "right") - 1 + k, mode="clip")
-    return starts, ends
+    starts, ends = texts.sentences - _REACH, texts.sentences + _REACH
+    edges = np.concatenate([opens.nonzero()[0], texts.edges[-1:]])
+    following, k, has_breaks = opens.cumsum(), PARAGRAPHS[:, None], breaks > 0
+    np.copyto(starts[-len(k) :], edges.take(following - opens - k, mode="clip"), where=has_breaks)
+    np.copyto(ends[-len(k) :], edges.take(following - 1 + k, mode="clip"), where=has_breaks)
+    return np.maximum(starts, texts.firsts), np.minimum(ends, texts.stops)
 
 
-def all_sums(products: FloatArray, lengths: FloatArray, starts: IntArray, ends: IntArray) -> Sums:
+class Totals(NamedTuple):
+    """For each text, a table of the sums of its first `i` sentences' products with its first `j`.
+
+    The tables lie end to end in `cells`, with a column for each kind of similarity.
+    """
+
+    cells: FloatArray
+    origins: IntArray
+    """For each sentence, where `i = j = 0` would be if `i` and `j` counted through all texts."""
+    widths: IntArray
+
+
+def running_totals(products: list[tuple[FloatArray, FloatArray]], texts: Texts) -> Totals:
+    """Add up each text's semantic and lexical products, along the rows and down the columns."""
+    areas = (texts.edges[1:] - texts.edges[:-1] + 1) ** 2
+    ends = areas.cumsum()
+    cells = np.zeros(ends[-1], complex)  # so NumPy adds both kinds in one step
+    for (semantic, lexical), end in zip(products, ends.tolist(), strict=True):
+        width = len(semantic) + 1
+        table = cells[end - width**2 : end].reshape(width, width)[1:, 1:]
+        table.real, table.imag = semantic, lexical
+        np.add.accumulate(table, 1, out=table)
+        if width < 128:
+            np.add.accumulate(table, 0, out=table)
+        else:  # the same, in an order that suits the processor's cache
+            for above, row in pairwise(table):
+                row += above
+    widths = texts.sizes + 1
+    origins = (ends - areas).take(texts.numbers) - texts.firsts * (widths + 1)
+    return Totals(cells.view(float).reshape(-1, 2), origins, widths)
+
+
+def all_sums(totals: Totals, lengths: FloatArray, starts: IntArray, ends: IntArray) -> Sums:
     """Compute `definitions.auto.window_sums` for every kind of similarity, window and gap.
 
-    `table[i, j]` sums the products of the first `i` sentences with the first `j`, so the sum
-    over any two windows takes four look-ups.
+    The sum over any two runs of sentences takes four look-ups in the table of running totals.
     """
-    kinds, n = lengths.shape
-    table = np.zeros((kinds, n + 1, n + 1))
-    products.cumsum(2, float).swapaxes(1, 2).cumsum(2, out=table[:, 1:, 1:])
-    flat, gap = table.reshape(kinds, -1), np.arange(n)[None]
+    edges = np.empty((4, *starts.shape), np.intp)
+    gaps = np.arange(starts.shape[1])
+    edges[_START], edges[_GAP], edges[_NEXT], edges[_END] = starts, gaps, gaps + 1, ends
+    rows = edges * totals.widths + totals.origins
+    corners = totals.cells.take(rows.take(_I, axis=0) + edges.take(_J, axis=0), axis=0)
+    sums = (_SIGNS @ corners.reshape(len(_I), -1)).reshape(len(_SIGNS), *starts.shape, 2)
+    masses = np.zeros((2, len(gaps) + 1))
+    np.add.accumulate(lengths, 1, float, masses[:, 1:])
+    start, gap, _, end = masses.take(edges, axis=1).swapaxes(0, 1)
+    return Sums(  # type: ignore[misc]
+        *sums.transpose(0, 3, 1, 2).astype(np.float32, order="C"),
+        *np.array([gap - start, end - gap], np.float32),
+        mass=lengths[:, None],
+    )
 
-    def at(i: IntArray, j: IntArray) -> FloatArray:
-        return flat.take(i * (n + 1) + j, axis=1)
 
-    middle, before, after, step = at(gap, gap), at(gap, starts), at(gap, ends), at(gap, gap + 1)
-    totals = np.zeros((2, kinds, n + 1))
-    np.array([lengths**2, lengths]).cumsum(2, out=totals[..., 1:])
-    left_own, left_mass = totals[..., None, :-1] - totals.take(starts, axis=2)
-    right_own, right_mass = totals.take(ends, axis=2) - totals[..., None, :-1]
-    sums = [
-        middle - 2 * before + at(starts, starts),
-        middle - 2 * after + at(ends, ends),
-        after - middle - at(starts, ends) + before,
-        step - middle - at(gap + 1, starts) + before,
-        at(gap + 1, ends) - after - at(gap + 1, gap + 1) + step,
-        *(left_own, right_own, left_mass, right_mass),
-    ]
-    return Sums(*np.array(sums, np.float32), mass=lengths[:, None])  # type: ignore[misc]
+_START, _GAP, _NEXT, _END = range(4)
+_I, _J = np.triu_indices(4)
+
+
+def _signs(rows: tuple[int, int], columns: tuple[int, int]) -> FloatArray:
+    """Say how the corners add up to one block. The table is symmetric, so half of them will do."""
+    run = np.eye(4)
+    signs = np.outer(run[rows[1]] - run[rows[0]], run[columns[1]] - run[columns[0]])
+    return (signs + np.tril(signs, -1).T)[_I, _J]
+
+
+_LEFT, _RIGHT, _SENTENCE, _REST = (_START, _GAP), (_GAP, _END), (_GAP, _NEXT), (_NEXT, _END)
+_BLOCKS = (_LEFT, _LEFT), (_RIGHT, _RIGHT), (_LEFT, _RIGHT), (_SENTENCE, _LEFT), (_SENTENCE, _REST)
+_SIGNS = np.array([_signs(*block) for block in _BLOCKS])
 
 
 def cosine(sums: Sums) -> FloatArray:
@@ -89,23 +127,9 @@ def cosine(sums: Sums) -> FloatArray:
     return sums.across / np.sqrt(sums.left * sums.right + _SMALL)
 
 
-def standard_cosine(sums: Sums) -> FloatArray:
-    """The cosine, in standard deviations from its mean over the text."""
-    values = cosine(sums)
-    n = values.shape[-1]
-    centred = values - values.sum(axis=-1, keepdims=True) / n
-    return centred / np.sqrt((centred**2).sum(axis=-1, keepdims=True) / n + _SMALL**3)
-
-
 def between(sums: Sums) -> FloatArray:
     """The mean similarity of a sentence on the left and one on the right."""
     return sums.across / (sums.left_mass * sums.right_mass + 1)
-
-
-def within(sums: Sums) -> FloatArray:
-    """The mean similarity of two different sentences on the same side."""
-    own = sums.left_own + sums.right_own
-    return (sums.left + sums.right - own) / (sums.left_mass**2 + sums.right_mass**2 - own + 1)
 
 
 def backward_lean(sums: Sums) -> FloatArray:
@@ -118,11 +142,4 @@ def forward_lean(sums: Sums) -> FloatArray:
     return sums.forward / (sums.mass * (sums.right_mass - sums.mass) + 1)
 
 
-def contrast(sums: Sums) -> FloatArray:
-    """The squared distance between the windows' means, weighted by the text behind it."""
-    a, b = sums.left_mass, sums.right_mass
-    distance = sums.left / (a**2 + 1) + sums.right / (b**2 + 1) - 2 * between(sums)
-    return np.log1p(np.maximum(distance * a * b / (a + b + 1), 0))
-
-
-COHESION = cosine, standard_cosine, between, within, backward_lean, forward_lean, contrast
+COHESION = cosine, between, backward_lean, forward_lean

@@ -4,6 +4,10 @@ import numpy as np
 
 from segref.arrays import FloatArray, IntArray
 
+BLURRED = 0.125
+"""The sharpness of a long conversation. There a model's threshold holds as it is."""
+FEW_WORDS, MANY_WORDS = 400, 1200
+"""A text's sharpness counts for nothing up to the first, and fully from the second."""
 FEWEST_PARTS = 3
 """At granularity 0, no text has more segments than this."""
 
@@ -19,14 +23,15 @@ def strengths(probabilities: FloatArray, places: IntArray, length: float) -> Flo
     >>> strengths(np.array([0.25, 0.5, 0.25]), np.array([4, 5, 6]), 16).tolist()
     [0.25, 0.875, 0.25]
     """
+    places = places.astype(float)
     reach = length / (1 + probabilities.sum()) / 2
     before, after = likelier_neighbours(probabilities)
     x = np.concatenate([places, [np.inf, -np.inf]])  # where the missing neighbours lie
-    first = np.searchsorted(places, np.maximum((x[before] + places) / 2, places - reach), "right")
-    last = np.searchsorted(places, np.minimum((x[after] + places) / 2, places + reach), "left")
+    first = places.searchsorted(np.maximum((x[before] + places) / 2, places - reach), "right")
+    last = places.searchsorted(np.minimum((x[after] + places) / 2, places + reach), "left")
     mass, moment = np.zeros((2, len(places) + 1))
-    probabilities.cumsum(out=mass[1:], dtype=float)
-    (probabilities * places).cumsum(out=moment[1:], dtype=float)
+    np.add.accumulate(probabilities, dtype=float, out=mass[1:])
+    np.add.accumulate(probabilities * places, out=moment[1:])
     distance = (moment[last] + moment[first] - 2 * moment[:-1]) - places * (
         mass[last] + mass[first] - 2 * mass[:-1]
     )
@@ -44,6 +49,19 @@ def likelier_neighbours(probabilities: FloatArray) -> tuple[IntArray, IntArray]:
         before.append(waiting[-1] if waiting else -1)
         waiting.append(gap)
     return np.array(before), np.array(after)
+
+
+def caution(probabilities: FloatArray, words: int) -> float:
+    """Say how sharp a text's boundaries are, as far as its length lets one tell.
+
+    The sharpness is the probability that a true boundary can expect at its own gap.
+
+    >>> caution(np.array([0.75, 0, 0.75]), 5000), caution(np.array([0.125] * 12), 5000)
+    (0.625, 0.0)
+    """
+    sharpness = float(probabilities @ probabilities / probabilities.sum())
+    trust = (words - FEW_WORDS) / (MANY_WORDS - FEW_WORDS)
+    return (sharpness - BLURRED) * min(max(trust, 0), 1)
 
 
 def ranking(probabilities: FloatArray, strength: FloatArray, threshold: float) -> IntArray:

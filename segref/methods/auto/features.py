@@ -21,27 +21,40 @@ MARKS = {"question": "?？؟", "colon": ":：", "exclamation": "!！", "quotatio
 
 _DISTANCE_CLASS = np.digitize(np.arange(35), [1, 3, 9, 33])
 _MARK_NUMBERS = {mark: i for i, marks in enumerate(MARKS.values()) for mark in marks}
+_MARK_ROWS = np.eye(len(MARKS) + 1, len(MARKS) + 2, dtype=np.float32)
+_PARAGRAPH = WINDOWS.index("1 paragraphs")
+_SPANS = {  # between which two of the marks in `sizes` each lies
+    "of sentence": (2, 3),
+    "before": (0, 2),
+    "after": (2, 5),
+    "of paragraph before": (1, 2),
+    "of paragraph after": (2, 4),
+    "of text": (0, 5),
+}
+_FROM, _TO = np.array([*_SPANS.values()]).T
 
 
 def cohesion(passage: Passage) -> FloatArray:
     """Each measure of cohesion, on each kind of similarity, at each window."""
     measured = np.array([measure(passage.sums) for measure in COHESION])
-    return measured.reshape(-1, len(passage.texts))
+    return measured.reshape(-1, len(passage.breaks))
 
 
 def typicality(passage: Passage) -> FloatArray:
     """How like the whole text and its opening a sentence is, and how much it says."""
-    vectors, mass, centre = passage.vectors, passage.mass, passage.centre
-    opening = vectors[:OPENING].sum(axis=0) / mass[:OPENING].sum()
-    products, lengths = passage.lexical
+    mass, (apart, lengths) = passage.wording.mass, passage.wording.lengths
+    sums = [
+        [semantic[:OPENING].sum(axis=0), lexical[:OPENING].sum(axis=0), lexical.sum(axis=0)]
+        for semantic, lexical in passage.wording.products
+    ]
+    semantic_opening, lexical_opening, lexical_text = np.concatenate(sums, axis=1)
     return np.array(
         [
-            vectors @ centre / mass,
-            vectors @ opening / mass,
+            apart / mass,
+            semantic_opening / (apart + 1),
             mass,
-            np.full(len(mass), centre @ centre),
-            products.sum(axis=0) / (lengths * lengths.sum() + 1),
-            products[:OPENING].sum(axis=0) / (lengths * lengths[:OPENING].sum() + 1),
+            lexical_text / (lengths * passage.texts.total(lengths) + 1),
+            lexical_opening / (lengths + 1),
             lengths,
         ]
     )
@@ -49,7 +62,7 @@ def typicality(passage: Passage) -> FloatArray:
 
 def repetition(passage: Passage) -> FloatArray:
     """Weigh a sentence's stems by how far back and how far ahead they are used again."""
-    (stem, sentence, weight), n, k = passage.uses, len(passage.texts), len(DISTANCES)
+    (stem, sentence, weight), n, k = passage.wording.uses, len(passage.breaks), len(DISTANCES)
     distances = np.zeros(len(stem) + 1, int)
     distances[1:-1] = (sentence[1:] - sentence[:-1]) * (stem[1:] == stem[:-1])
     classes = _DISTANCE_CLASS.take(distances, mode="clip")
@@ -58,47 +71,45 @@ def repetition(passage: Passage) -> FloatArray:
 
 
 def sizes(passage: Passage) -> FloatArray:
-    """The logarithms of the numbers of words and sentences in and around a sentence."""
-    bounds, n = passage.words.bounds, len(passage.texts)
-    before, place = bounds[:-1], np.arange(n)
-    paragraph = WINDOWS.index("1 paragraphs")
-    start, end = passage.starts[paragraph], passage.ends[paragraph]
-    words = bounds[1:] - before, before, bounds[-1] - before
-    in_paragraph = before - bounds[start], bounds[end] - before, place - start, end - place
-    overall = np.full(n, n), np.full(n, bounds[-1] // n)
-    return np.log1p([*words, place, n - place, *in_paragraph, *overall])
+    """The logarithms of the numbers of sentences and words in and around a sentence."""
+    texts, here = passage.texts, passage.texts.sentences
+    start, end = passage.starts[_PARAGRAPH], passage.ends[_PARAGRAPH]
+    marks = np.array([texts.firsts, start, here, here + 1, end, texts.stops])
+    both = np.array([marks, passage.wording.words.bounds.take(marks)], np.float32)
+    return np.log1p(both.take(_TO, axis=1) - both.take(_FROM, axis=1)).reshape(-1, len(here))[1:]
 
 
 def edges(passage: Passage) -> FloatArray:
     """How near a sentence is to the beginning and to the end."""
-    n, bounds = len(passage.texts), passage.words.bounds
-    nearness = 1 / np.arange(1, n + 1)
-    return np.array([nearness, nearness[::-1], bounds[:-1] / (bounds[-1] + 1)])
+    places, n = passage.texts.places, passage.texts.sizes
+    return np.array([1 / (places + 1), 1 / (n - places), places / n])
 
 
 def last_mark(passage: Passage) -> FloatArray:
     """Which of `MARKS` ends a sentence, or whether it ends in no mark at all."""
-    lasts = [text.rstrip()[-1:] for text in passage.texts]
+    lasts = [text.rstrip()[-1:] for text in passage.wording.sentences]
     kinds = [len(MARKS) if last.isalnum() else _MARK_NUMBERS.get(last, -1) for last in lasts]
-    return np.arange(len(MARKS) + 1)[:, None] == np.array(kinds)
+    return _MARK_ROWS.take(kinds, axis=1)
 
 
 def breaks(passage: Passage) -> FloatArray:
     """The break before a sentence, and how common breaks are in this text."""
-    layout, n = passage.layout, len(passage.texts)
-    count = np.count_nonzero(passage.opens)
-    overall = np.full(n, count > 0), np.full(n, count / n)
-    return np.array([passage.opens, layout.blank_lines, layout.new_lines, *overall])
+    layout, count = passage.layout, passage.breaks
+    overall = count > 0, count / passage.texts.sizes
+    return np.array([layout.opens, layout.blank_lines, layout.new_lines, *overall])
 
 
 def speaker(passage: Passage) -> FloatArray:
     """Whether a named speaker takes over, and whether that speaker talks much or often."""
-    who, bounds = passage.layout.speakers, passage.words.bounds
-    if not who.any():
+    who, texts = passage.layout.speakers, passage.texts
+    if not np.count_nonzero(who):
         return np.zeros((5, len(who)))
-    changes = np.diff(who, prepend=who[0]) != 0
-    words, turns = np.bincount(who, np.diff(bounds)), np.bincount(who, changes)
-    shares = words[who] / (words.sum() + 1), turns[who] / (turns.sum() + 1)
+    changes = (who != np.roll(who, 1)) & (texts.places > 0)
+    person = who + texts.firsts + texts.numbers  # two texts share nobody
+    shares = (
+        (who > 0) * np.bincount(person, counts)[person] / (texts.total(counts) + 1)
+        for counts in (np.diff(passage.wording.words.bounds), changes)
+    )
     return np.array([who > 0, changes, who == 1, *shares])
 
 
@@ -108,16 +119,11 @@ MEASURES: dict[Callable[[Passage], FloatArray], list[str]] = {
         for measure, kind, window in product(COHESION, ["semantic", "lexical"], WINDOWS)
     ],
     typicality: [
-        *("semantic, text", "semantic, opening", "semantic mass", "semantic unity"),
+        *("semantic, text", "semantic, opening", "semantic mass"),
         *("lexical, text", "lexical, opening", "lexical mass"),
     ],
     repetition: [f"{back} before, {ahead} after" for back, ahead in product(DISTANCES, repeat=2)],
-    sizes: [
-        *("words", "words before", "words after", "sentences before", "sentences after"),
-        *("words of paragraph before", "words of paragraph after"),
-        *("sentences of paragraph before", "sentences of paragraph after"),
-        *("sentences", "mean words"),
-    ],
+    sizes: [" ".join(pair) for pair in product(["sentences", "words"], _SPANS)][1:],
     edges: ["beginning", "end", "share before"],
     last_mark: [*MARKS, "none"],
     breaks: ["any", "blank line", "new line", "text has any", "share of gaps"],
@@ -130,4 +136,5 @@ FEATURES = [f"{measure.__name__}: {row}" for measure, rows in MEASURES.items() f
 
 def features(passage: Passage) -> FloatArray:
     """Return a row for each sentence, with a column for each of `FEATURES`."""
-    return np.concatenate([measure(passage) for measure in MEASURES], dtype=np.float32).T
+    rows = np.concatenate([measure(passage) for measure in MEASURES], dtype=np.float32)
+    return np.ascontiguousarray(rows.T)

@@ -26,13 +26,8 @@ class Layout(NamedTuple):
     """1 where only a line break does."""
     speakers: IntArray
     """Who says it, numbered from 1 in order of appearance; 0 if nobody is named."""
-
-    @property
-    def opens(self) -> IntArray:
-        """1 where a paragraph, line or turn begins."""
-        opens = self.blank_lines | self.new_lines
-        opens[1:] |= self.speakers[1:] != self.speakers[:-1]
-        return opens
+    opens: IntArray
+    """1 where a paragraph, line or turn begins."""
 
 
 def layout_of(document: Document) -> Layout:
@@ -43,16 +38,21 @@ def layout_of(document: Document) -> Layout:
         new[:] = 0
     if n_blank == gaps:
         blank[:] = 0
-    return Layout(blank, new, _speakers(document))
+    opens, speakers = blank | new, _speakers(document)
+    if document.speakers:
+        opens[1:] |= speakers[1:] != speakers[:-1]
+    return Layout(blank, new, speakers, opens)
 
 
 def running_text(layout: Layout) -> np.ndarray | None:
     """Mark the sentences of the stretches that lack the breaks which the text has elsewhere."""
     opens = layout.opens
+    most = min(LONGEST_PARAGRAPH, max(LONG_PARAGRAPH, MUCH * len(opens)))
+    if not 0 < np.count_nonzero(opens) <= len(opens) - most:
+        return None
     paragraphs = opens.cumsum()
     sizes = np.bincount(paragraphs)
-    most = min(LONGEST_PARAGRAPH, max(LONG_PARAGRAPH, MUCH * len(opens)))
-    return (sizes > most)[paragraphs] if len(sizes) > 1 and sizes.max() > most else None
+    return (sizes > most)[paragraphs] if sizes.max() > most else None
 
 
 def _opening(document: Document, offsets: list[int]) -> IntArray:
@@ -61,7 +61,7 @@ def _opening(document: Document, offsets: list[int]) -> IntArray:
     if offsets:
         at = np.array(offsets, document.token_spans.dtype)
         sentences = document.bounds.searchsorted(at)
-        opens = document.tokens.bounds[sentences] == document.token_spans[:, 0].searchsorted(at)
+        opens = document.first_tokens[sentences] == document.token_spans[:, 0].searchsorted(at)
         marks[sentences[opens]] = 1
         marks[0] = 0
     return marks[:-1]

@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cache, cached_property, lru_cache
 from importlib.resources import files
@@ -23,7 +24,7 @@ from segref.methods.auto.network import (
     WITH_MEAN,
     Inputs,
     Weights,
-    states,
+    states_of_each,
 )
 from segref.semantics.vectors import word_vectors
 
@@ -37,11 +38,13 @@ LARGEST = 200_000_000
 class Rules:
     """How a model's outputs become cuts."""
 
-    threshold: float = 0.45
+    threshold: float = 0.4
     """A gap is cut if its strength is above this."""
+    caution: float = 0.4
+    """How far that threshold rises in a text whose boundaries are sharp."""
     first_threshold: float = 0.65
     """A short text stays whole unless one gap's strength is above this."""
-    toning: tuple[float, float] = (0.71, -0.33)
+    toning: tuple[float, float] = (0.77, -0.25)
     """A factor and a shift that lower the stated log-odds, if they are high. They change no cut."""
     favours_major: bool = True
     """Whether a long text is cut only at its major changes."""
@@ -71,10 +74,15 @@ class Model:
 
     def log_odds(self, inputs: Inputs) -> FloatArray:
         """Return for each sentence the log-odds that it opens a segment, and if so a major one."""
+        return self.log_odds_of_each([inputs])[0]
+
+    def log_odds_of_each(self, texts: Sequence[Inputs]) -> list[FloatArray]:
+        """The same for several texts."""
         w = self.weights
-        outputs = states(inputs, w) @ w["output"] + w["prior"]
+        outputs = [x @ w["output"] + w["prior"] for x in states_of_each(texts, w)]
         if "direct" in w:  # `fit` may add weights that go past the network
-            outputs[:, 0] += inputs.features @ w["direct"] + self.first_words(inputs) @ w["first"]
+            for z, inputs in zip(outputs, texts, strict=True):
+                z[:, 0] += inputs.features @ w["direct"] + self.first_words(inputs) @ w["first"]
         return outputs
 
     def first_words(self, inputs: Inputs) -> FloatArray:
@@ -145,7 +153,8 @@ def _read(file: IO[bytes]) -> Model:
     given = header["rules"]
     rules = Rules(**given | {name: tuple(given[name]) for name in ("toning", "lengths")})
     factor, shift = rules.toning
-    for number in rules.threshold, rules.first_threshold, factor, shift, *rules.lengths:
+    thresholds = rules.threshold, rules.caution, rules.first_threshold
+    for number in *thresholds, factor, shift, *rules.lengths:
         check_number("a rule", number)
     return Model(weights, pieces, rules)
 

@@ -1,6 +1,8 @@
 """The fitted part of `auto`: a small network in which each sentence consults its neighbours."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,7 +36,7 @@ class Inputs(NamedTuple):
     cues: Any
     """The rows of the table of pieces for its first and last words."""
     words: Any
-    """A sparse matrix that adds up the rows for all its words."""
+    """A sparse matrix that adds up the rows for all its words, over the root of their number."""
     neighbours: Any
     """For each layer, the sentence that it consults before it, itself, and the one after."""
     means: Any
@@ -50,10 +52,15 @@ def take_rows(table: Any, rows: Any) -> Any:
 
 def states(inputs: Inputs, w: Weights, take: Take = take_rows) -> Any:
     """Return the network's last description of each sentence."""
-    x = first_states(inputs, w, take)
+    return states_of_each([inputs], w, take)[0]
+
+
+def states_of_each(texts: Sequence[Inputs], w: Weights, take: Take = take_rows) -> list[Any]:
+    """The same for several texts, layer by layer, so that its weights stay in the cache."""
+    xs = [first_states(inputs, w, take) for inputs in texts]
     for i in range(len(LAYERS)):
-        x = next_states(x, i, inputs, w, take)
-    return x
+        xs = [next_states(x, i, inputs, w, take) for x, inputs in zip(xs, texts, strict=True)]
+    return xs
 
 
 def first_states(inputs: Inputs, w: Weights, take: Take = take_rows) -> Any:
@@ -72,20 +79,35 @@ def next_states(x: Any, i: int, inputs: Inputs, w: Weights, take: Take = take_ro
     return x + change.clip(0)
 
 
-def inputs_of(passage: Passage, rows: IntArray, n_rows: int) -> Inputs:
-    """Arrange a passage for the network. `rows` leads from a piece to its row of the table."""
-    n, words, bounds = len(passage.texts), rows[passage.pieces], passage.words.bounds
-    neighbours = np.empty((len(LAYERS), n, 3), np.intp)
-    neighbours[..., 0], neighbours[..., 1] = passage.starts[_LAYER_WINDOWS], np.arange(n)
-    neighbours[..., 2] = np.minimum(passage.ends[_LAYER_WINDOWS], n - 1)
-    return Inputs(
-        features(passage),
-        cues(words, bounds),
-        word_sums(words, bounds, n_rows),
-        neighbours,
-        np.full((1, n), 1 / n, np.float32),
-        np.zeros(n, np.intp),
-    )
+def inputs_of(passage: Passage, rows: IntArray, n_rows: int) -> Iterator[Inputs]:
+    """Arrange each text for the network. `rows` leads from a piece to its row of the table.
+
+    The texts go through it one by one, since the rounding in a product of matrices depends on
+    their size, and a text's result should not depend on its neighbours.
+    """
+    texts, bounds = passage.texts, passage.wording.words.bounds.astype(np.int32)
+    words, counts = rows.take(passage.wording.pieces), bounds[1:] - bounds[:-1]
+    neighbours = np.empty((len(LAYERS), len(counts), 3), np.intp)
+    neighbours[..., 0] = passage.starts.take(_LAYER_WINDOWS, axis=0) - texts.firsts
+    neighbours[..., 1] = texts.places
+    ends = np.minimum(passage.ends.take(_LAYER_WINDOWS, axis=0), texts.stops - 1)
+    neighbours[..., 2] = ends - texts.firsts
+    described, cue_rows = features(passage), cues(words, bounds)
+    shares = (np.maximum(counts, 1, dtype=np.float32) ** -0.5).repeat(counts)
+    means, zeros = np.divide(1, texts.sizes[None], dtype=np.float32), 0 * texts.sizes
+    for text in texts.slices:
+        edges = bounds[text.start : text.stop + 1]
+        own = slice(edges[0], edges[-1])
+        sums = copy(_empty_matrix(len(edges) - 1, n_rows))  # far quicker than SciPy's checks
+        sums.data, sums.indices, sums.indptr = shares[own], words[own], edges - edges[0]
+        yield Inputs(
+            described[text], cue_rows[text], sums, neighbours[:, text], means[:, text], zeros[text]
+        )
+
+
+@lru_cache(256)
+def _empty_matrix(*shape: int) -> csr_array:
+    return csr_array(shape, dtype=np.float32)
 
 
 def cues(words: IntArray, bounds: IntArray) -> IntArray:
@@ -94,10 +116,3 @@ def cues(words: IntArray, bounds: IntArray) -> IntArray:
     places = np.concatenate([starts + np.arange(OPENING), ends - np.arange(1, CLOSING + 1)], axis=1)
     padded = np.concatenate([words, [0]])
     return padded[np.where((starts <= places) & (places < ends), places, -1)]
-
-
-def word_sums(words: IntArray, bounds: IntArray, n_rows: int) -> csr_array:
-    """Return the matrix that sums each sentence's words, over the square root of their number."""
-    counts = bounds[1:] - bounds[:-1]
-    shares = (np.maximum(counts, 1, dtype=np.float32) ** -0.5).repeat(counts)
-    return csr_array((shares, words, bounds.astype(words.dtype)), (len(counts), n_rows))

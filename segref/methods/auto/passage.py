@@ -1,22 +1,23 @@
-"""A `Passage`: the sentences that the network reads at once, and all that is known of them."""
+"""A `Passage`: the sentences that are described at once, and all that is known of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
 from segref.arrays import FloatArray, IntArray
-from segref.methods.auto.cohesion import Sums, all_sums, window_edges
+from segref.methods.auto.cohesion import Sums, Totals, all_sums, running_totals, window_edges
 from segref.methods.auto.layout import Layout, layout_of
 from segref.methods.auto.similarity import (
-    Similarity,
     Uses,
     lengths_of,
-    lexical_similarity,
+    lexical_similarities,
     semantic_similarity,
     stem_uses,
     with_some_of,
 )
+from segref.methods.auto.texts import Texts, texts_of
 from segref.semantics.vectors import word_vectors
 from segref.text.document import Document
 from segref.text.terms import Terms
@@ -25,33 +26,38 @@ STRETCH, MARGIN = 640, 64
 """The network reads at most this many sentences at once, with this much context on each side."""
 
 
-class Passage(NamedTuple):
-    """Unless noted, an entry or row for each sentence."""
+class Wording(NamedTuple):
+    """What the words alone say. Unless noted, an entry for each sentence."""
 
-    texts: list[str]
+    sentences: list[str]
     words: Terms
     pieces: IntArray
     """The first piece of each word, in reading order."""
-    layout: Layout
-    opens: IntArray
-    """1 where a paragraph, line or turn begins."""
-    vectors: FloatArray
-    """Scaled to the square root of their length, so that no long sentence drowns the others."""
     mass: FloatArray
-    """The length of each of these vectors."""
-    centre: FloatArray
-    """Their mean direction."""
+    """The length of the sentence's vector, which says how much is said in it."""
     uses: Uses
-    lexical: Similarity
+    products: list[tuple[FloatArray, FloatArray]]
+    """For each text, the semantic and the lexical similarity of all pairs of its sentences."""
+    lengths: FloatArray
+    """For each of the two, the root of the sentence's similarity to itself."""
+    totals: Totals
+
+
+class Passage(NamedTuple):
+    """A text, a stretch of a long one, or several short ones in a row that ignore one another."""
+
+    texts: Texts
+    wording: Wording
+    layout: Layout
+    breaks: FloatArray
+    """For each sentence, the number of breaks in its text."""
     starts: IntArray
     """For each of `WINDOWS`, where the window before each sentence starts."""
     ends: IntArray
     sums: Sums
     """For the semantic and the lexical similarity, each window and each sentence."""
-    read: slice
-    """Its place among the sentences of the text."""
     judged: slice
-    """The sentences whose gaps are judged in this passage, and not in another."""
+    """The sentences of each text whose gaps are judged in this passage, and not in another."""
 
 
 def passages(document: Document, embeddings: FloatArray | None = None) -> Iterator[Passage]:
@@ -60,15 +66,29 @@ def passages(document: Document, embeddings: FloatArray | None = None) -> Iterat
     words = document.tokens.paired().where(document.prose)  # labels and addresses have no topic
     for read, judged in stretches(len(document)):
         own = None if embeddings is None else embeddings[read]
-        part = Layout(*(row[read] for row in layout))
-        yield _passage(sentences[read], _excerpt(words, read), part, own, read, judged)
+        texts, part = texts_of(read.stop - read.start), Layout(*(row[read] for row in layout))
+        wording = _wording(sentences[read], _excerpt(words, read), texts, own)
+        yield _passage(texts, wording, part, judged)
 
 
-def without_breaks(passage: Passage, embeddings: FloatArray | None) -> Passage:
-    """Return the same sentences as running text. `embeddings` are those of the whole text."""
-    own = None if embeddings is None else embeddings[passage.read]
+def joint_passage(documents: Sequence[Document], layouts: Sequence[Layout]) -> Passage:
+    """Return one passage of some short texts. Each is described exactly as it would be alone."""
+    offsets = [0, *accumulate(len(each.text) + 1 for each in documents)]
+    placed = list(zip(documents, offsets, strict=False))
+    spans = np.concatenate([each.token_spans + offset for each, offset in placed])
+    bounds = np.concatenate([*(each.bounds[:-1] + offset for each, offset in placed), offsets[-1:]])
+    tokens = Terms.from_tokens("\n".join(each.text for each in documents), spans, bounds)
+    words = tokens.paired().where(np.concatenate([each.prose for each in documents]))
+    texts = texts_of.__wrapped__(*map(len, documents))  # these sizes will not come again
+    wording = _wording([text for each in documents for text in each.sentences], words, texts)
+    layout = Layout(*map(np.concatenate, zip(*layouts, strict=True)))
+    return _passage(texts, wording, layout, slice(1, None))
+
+
+def without_breaks(passage: Passage) -> Passage:
+    """Return the same sentences as running text."""
     blank = Layout(*(0 * row for row in passage.layout))
-    return _passage(passage.texts, passage.words, blank, own, passage.read, passage.judged)
+    return _passage(passage.texts, passage.wording, blank, passage.judged)
 
 
 def stretches(n: int) -> Iterator[tuple[slice, slice]]:
@@ -80,31 +100,32 @@ def stretches(n: int) -> Iterator[tuple[slice, slice]]:
         yield slice(start, min(last + MARGIN, n)), slice(max(first - start, 1), last - start)
 
 
-def _passage(
-    texts: list[str],
-    words: Terms,
-    layout: Layout,
-    embeddings: FloatArray | None,
-    read: slice,
-    judged: slice,
-) -> Passage:
+def _wording(
+    sentences: list[str], words: Terms, texts: Texts, embeddings: FloatArray | None = None
+) -> Wording:
     vectors, weights, first_pieces = word_vectors().embed(words)
-    mass = np.sqrt(lengths_of(vectors))
+    mass = np.sqrt(lengths_of(vectors))  # the root, so that no long sentence drowns the others
     if embeddings is None:
-        vectors = vectors / mass[:, None]
-    else:  # they get the lengths of our own, which say how much is said
+        vectors /= mass[:, None]
+    else:  # they get the lengths of our own
         vectors = embeddings * (mass / lengths_of(embeddings))[:, None]
-    centre, uses = vectors.sum(axis=0) / mass.sum(), stem_uses(words, weights)
-    semantic = semantic_similarity(vectors, mass, centre)
-    lexical = lexical_similarity(uses, len(texts))
+    uses = stem_uses(words, weights, texts)
+    semantic = (semantic_similarity(vectors[text], mass[text]) for text in texts.slices)
+    products = list(zip(semantic, lexical_similarities(uses, texts), strict=True))
     if embeddings is not None:
-        lexical = with_some_of(semantic, lexical)
-    opens = layout.opens
-    starts, ends = window_edges(opens)
-    products, lengths = map(np.array, zip(semantic, lexical, strict=True))
-    sums = all_sums(products, lengths, starts, ends)
-    said = texts, words, first_pieces[words.ids], layout, opens
-    return Passage(*said, vectors, mass, centre, uses, lexical, starts, ends, sums, read, judged)
+        products = [(pair[0], with_some_of(*pair)) for pair in products]
+    squares = np.concatenate([pair[kind].diagonal() for kind in (0, 1) for pair in products])
+    lengths, totals = np.sqrt(squares).reshape(2, -1), running_totals(products, texts)
+    pieces = first_pieces.take(words.ids)
+    return Wording(sentences, words, pieces, mass, uses, products, lengths, totals)
+
+
+def _passage(texts: Texts, wording: Wording, layout: Layout, judged: slice) -> Passage:
+    opens = layout.opens | (texts.places == 0)
+    breaks = texts.total(opens) - 1
+    starts, ends = window_edges(opens, breaks, texts)
+    sums = all_sums(wording.totals, wording.lengths, starts, ends)
+    return Passage(texts, wording, layout, breaks, starts, ends, sums, judged)
 
 
 def _excerpt(words: Terms, sentences: slice) -> Terms:

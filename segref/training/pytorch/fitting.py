@@ -35,16 +35,16 @@ class Settings:
     matrix_rate: float = 0.004
     matrix_decay: float = 0.1
     rate: float = 4e-3
-    piece_decay: float = 0.6
+    piece_decay: float = 1.2
     dropout: float = 0.15
     """The share of the features that each sentence loses at random."""
-    piece_dropout: float = 0.3
+    piece_dropout: float = 0.35
     """The share of the words, and of the pieces' own corrections, that are left out."""
     jitter: float = 0.25
     """How much each text's cohesion is rescaled, since its level differs between languages."""
     single: float = 2.0
     """The weight of a text without a boundary."""
-    window: float = 0.4
+    window: float = 1.0
     """The weight of the loss on windows of gaps."""
     practice: float = 0.3
     """The weight of guessing hidden paragraphs."""
@@ -204,7 +204,7 @@ class _Sums:
 
 _JITTERED = torch.tensor(
     [
-        [name.startswith(f"cohesion: {kind}") and "standard" not in name for name in FEATURES]
+        [name.startswith(f"cohesion: {kind}") for name in FEATURES]
         for kind in ("semantic", "lexical")
     ]
 ).float()

@@ -6,7 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from segref.definitions.auto import strength
-from segref.methods.auto.decoding import likelier_neighbours, ranking, segment_count, strengths
+from segref.methods.auto.decoding import (
+    caution,
+    likelier_neighbours,
+    ranking,
+    segment_count,
+    strengths,
+)
 from segref.methods.auto.lengths import with_lengths
 from segref.methods.auto.levels import probability
 from segref.methods.auto.passage import MARGIN, STRETCH, stretches
@@ -79,3 +85,10 @@ def test_stretches_judge_each_gap_once_with_context(n):
 
 def test_a_gap_midway_to_a_likelier_one_is_not_gathered():
     assert strength(0, [0.3, 0.1, 0.4], [10, 12, 14], 40) == 0.3
+
+
+def test_sharp_boundaries_raise_the_threshold_and_a_short_text_tells_less():
+    sharp = np.array([0.9, 0.1, 0.8, 0.2])  # (0.81 + 0.01 + 0.64 + 0.04) / 2 = 0.75
+    found = [caution(sharp, words) for words in (300, 800, 1200, 9000)]
+    assert found == pytest.approx([0, 0.3125, 0.625, 0.625])
+    assert caution(np.full(99, 0.05), 9000) == pytest.approx(-0.075)

@@ -11,7 +11,7 @@ SENTENCES = [sentence.strip() for sentence in segref.preprocess(segref.sample())
 def test_lines_and_paragraphs_are_found_however_indented():
     text = "Bees fly. They sting.\nWax melts.\n\nRain falls. It stops."
     for each in text, text.replace("\n", "\r\n  "):
-        blank, new, _ = layout_of(segref.preprocess(each))
+        blank, new, *_ = layout_of(segref.preprocess(each))
         assert (blank.tolist(), new.tolist()) == ([0, 0, 0, 1, 0], [0, 0, 1, 0, 0])
 
 

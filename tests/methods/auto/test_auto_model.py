@@ -23,9 +23,11 @@ def test_cues_are_the_first_six_words_and_the_last_two():
 def test_the_network_equals_a_loop_over_sentences():
     model = shipped_model()
     [passage], w = passages(segref.preprocess(segref.sample())), model.weights
-    inputs, xs = inputs_of(passage, model.rows, len(w["pieces"])), []
+    [inputs], xs = inputs_of(passage, model.rows, len(w["pieces"])), []
     for t, (features, cue_rows) in enumerate(zip(inputs.features, inputs.cues, strict=True)):
-        words = w["pieces"][model.rows[passage.pieces[passage.words.sentence_ids == t]]]
+        words = w["pieces"][
+            model.rows[passage.wording.pieces[passage.wording.words.sentence_ids == t]]
+        ]
         x = features @ w["features"] + w["pieces"][cue_rows].ravel() @ w["cues"] + w["start"]
         xs.append(x + words.sum(axis=0) / len(words) ** 0.5 @ w["words"])
     for i, reach in enumerate(LAYERS):
