@@ -5,10 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import wraps
-from typing import Any, ParamSpec, TypeVar
-
-P = ParamSpec("P")
-R = TypeVar("R")
+from typing import Any
 
 _calls: ContextVar[dict[Callable, deque] | None] = ContextVar("calls", default=None)
 
@@ -24,7 +21,7 @@ def reusing(kept: int = 8) -> Iterator[None]:
         _calls.reset(token)
 
 
-def reusable(function: Callable[P, R]) -> Callable[P, R]:
+def reusable[**P, R](function: Callable[P, R]) -> Callable[P, R]:
     """Mark a pure function, whose result nobody changes, as one that `reusing` may skip.
 
     Numbers, strings and tuples of them are compared by value, and other arguments by identity.
@@ -49,5 +46,5 @@ def _same(a: Any, b: Any) -> bool:
     if a is b:
         return True
     if isinstance(a, tuple) and isinstance(b, tuple):
-        return len(a) == len(b) and all(map(_same, a, b))
+        return len(a) == len(b) and all(map(_same, a, b, strict=True))
     return type(a) is type(b) and isinstance(a, int | float | str) and a == b

@@ -21,8 +21,6 @@ jobs:
         with:
           persist-credentials: false
       - uses: astral-sh/setup-uv@v6
-        with:
-          python-version: "3.11"
       - run: uv sync --locked --extra test
       - run: uv run --no-sync jupyter-book build . -W --keep-going --all
       - name: Check the chapters' numbers, and the site in a browser

@@ -9,7 +9,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from typing import Any, Literal, NamedTuple, TypeVar, overload
+from typing import Any, Literal, NamedTuple, overload
 
 from segref.api import check_options
 from segref.batch.documents import opened_ahead, segment_source
@@ -23,7 +23,6 @@ from segref.files.sources import Source
 from segref.limits.rulers import ruler
 from segref.methods import MethodFunction, find_method
 
-Result = TypeVar("Result")
 Documents = Iterable[str | list[str] | os.PathLike[str] | Source]
 
 DOCUMENT_CHARACTERS = 2_000
@@ -106,7 +105,7 @@ def segment_many(
     return results if errors == "yield" else map(_raised, results)
 
 
-def map_sources(
+def map_sources[Result](
     work: Callable[[Source], Result],
     sources: Iterable[Source],
     method: str | MethodFunction,
@@ -114,7 +113,7 @@ def map_sources(
     jobs: int | None,
     scheduler: str | Executor | None,
     is_done: Callable[[Source], bool] = lambda source: False,
-) -> Generator[tuple[Source, Result | Failure | None], None, None]:
+) -> Generator[tuple[Source, Result | Failure | None]]:
     """Yield each source with the result of `work` on it, its failure, or `None` if it `is_done`.
 
     `method` and `options` say how `work` will segment.
@@ -145,7 +144,9 @@ def map_sources(
             yield waiting.popleft(), result
 
 
-def _attempt(work: Callable[[Source], Result], source: Source | None) -> Result | Failure | None:
+def _attempt[Result](
+    work: Callable[[Source], Result], source: Source | None
+) -> Result | Failure | None:
     if source is None:
         return None
     try:
@@ -160,7 +161,9 @@ def is_skipped(source: Source, result: object) -> bool:
     return source.in_folder and isinstance(error, NotADocument)
 
 
-def map_documents(work: Callable[[Source], Result], sources: Iterable[Source]) -> Iterator[Result]:
+def map_documents[Result](
+    work: Callable[[Source], Result], sources: Iterable[Source]
+) -> Iterator[Result]:
     """Do `work` on each source in this process, skipping and raising as `segment_many` does."""
     return map(_raised, _of_documents((each, _attempt(work, each)) for each in sources))
 
@@ -190,7 +193,7 @@ def _portable(source: Source, method: str | MethodFunction, **options: Any) -> N
     return replace(result, document=replace(result.document), analysis=None)
 
 
-def _raised(result: Result | Failure) -> Result:
+def _raised[Result](result: Result | Failure) -> Result:
     if isinstance(result, Failure):
         result.error.add_note(f"in document {result.name}")
         raise result.error

@@ -2,16 +2,13 @@
 
 import sys
 from collections.abc import Generator, Iterable
-from typing import TypeVar
 
 from segref.files.writing import terminal_safe
 
-Item = TypeVar("Item")
 
-
-def progress(
+def progress[Item](
     items: Iterable[Item], description: str, total: int | None = None
-) -> Generator[Item, None, None]:
+) -> Generator[Item]:
     """Yield the items, with a progress bar in a terminal or a notebook."""
     if not (sys.stderr.isatty() or _in_notebook()):
         yield from items

@@ -1,7 +1,5 @@
 """One ordered, bounded parallel map, for processes and for clusters."""
 
-from __future__ import annotations
-
 import os
 import signal
 import threading
@@ -13,12 +11,9 @@ from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Any
 
 from segref.checks import check_integer
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 AHEAD = 16
 """The weight that may wait for each worker, so that one slow task does not idle the others."""
@@ -28,7 +23,7 @@ ONE_THREAD = {
 """The environment of a worker: the processes already fill the cores."""
 
 
-def parallel_map(
+def parallel_map[Item, Result](
     function: Callable[[Item], Result],
     items: Iterable[Item],
     *,
@@ -78,7 +73,7 @@ def _cores() -> int:
     return loky.cpu_count()  # heeds a container's share of the machine
 
 
-def _tasks(
+def _tasks[Item](
     items: Iterable[Item], weight: Callable[[Item], float]
 ) -> Iterator[tuple[list[Item], float]]:
     task, load = [], 0.0
@@ -96,7 +91,7 @@ def _tasks(
         yield task, load
 
 
-def _run(
+def _run[Item, Result](
     function: Callable[[Item], Result],
     prepare: Callable[[list[Item]], list[Item]],
     task: list[Item],
@@ -104,7 +99,7 @@ def _run(
     return [function(item) for item in prepare(task)]
 
 
-def _in_order(
+def _in_order[Item, Result](
     run: Callable[[list[Item]], list[Result]],
     tasks: Iterable[tuple[list[Item], float]],
     jobs: int,
@@ -149,7 +144,9 @@ class Processes(Executor):
         self.jobs = jobs
         self.pool: Any = None
 
-    def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
+    def submit[Result](
+        self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any
+    ) -> Future[Result]:
         import loky
 
         if self.pool is None:

@@ -15,7 +15,7 @@ def identity(file: str | os.PathLike[str] | int) -> Identity | None:
     """Return what all names of an existing file share."""
     try:
         found = os.stat(file)  # noqa: PTH116
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None
     return found.st_dev, found.st_ino
 

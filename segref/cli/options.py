@@ -70,5 +70,5 @@ def parse_value(value: str, annotation: object = None) -> Any:
         return _WORDS[value.lower()]
     try:
         return ast.literal_eval(value)
-    except (ValueError, SyntaxError):
+    except ValueError, SyntaxError:
         return value

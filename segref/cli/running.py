@@ -124,7 +124,7 @@ def _outcomes(
     journal: Journal | None,
     jobs: int | None,
     scheduler: str | None,
-) -> Generator[tuple[Source, list[bytes] | Failure], None, None]:
+) -> Generator[tuple[Source, list[bytes] | Failure]]:
     """Yield each document's output, from the journal if it is there and else from the workers."""
     if journal and journal.earlier:
         warn(f"resuming after {len(journal.earlier):,} document(s)")

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from math import sqrt
 
+import numpy as np
+
 from segref.arrays import FloatArray
 
 
@@ -14,7 +16,7 @@ def shared_stems(a: set[str], b: set[str], weight: Mapping[str, float]) -> float
     return shared / sqrt(size_a * size_b) if shared else 0.0
 
 
-def window_sums(similarity: FloatArray, start: int, gap: int, end: int) -> dict[str, float]:
+def window_sums(similarity: FloatArray, start: int, gap: int, end: int) -> dict[str, np.floating]:
     """Sum the similarities inside the window before a gap, inside that after it, and across."""
     before, after = slice(start, gap), slice(gap, end)
     return {

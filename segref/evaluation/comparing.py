@@ -130,7 +130,7 @@ def read_lengths(path: Path) -> list[LabelledText]:
         return [_placeholder(name, [each[r] for r in sorted(each)]) for name, each in items.items()]
     except json.JSONDecodeError as error:
         raise ValueError(f"{path}:{error.lineno}: not valid JSON: {error.msg}") from None
-    except (KeyError, TypeError, AttributeError):
+    except KeyError, TypeError, AttributeError:
         raise ValueError(f"{path}: expected segment lengths in segeval's format") from None
 
 

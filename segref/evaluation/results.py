@@ -117,7 +117,7 @@ class Evaluation:
                 if not scores or {score.method for score in scores} != set(methods):
                     raise KeyError("methods")
                 return cls(saved["corpus"], protocol, methods, scores, saved["segref_version"])
-        except (ValueError, KeyError, TypeError):
+        except ValueError, KeyError, TypeError:
             raise ValueError(f"{path} is not a saved evaluation, or is damaged") from None
         raise ValueError(f"{path} has format version {saved['format_version']}: upgrade segref")
 

@@ -24,7 +24,7 @@ class Table(list[dict[str, Any]]):
         """The names of the columns, in order of first appearance."""
         return list({name: None for row in self for name in row})
 
-    def select(self, *columns: str) -> "Table":
+    def select(self, *columns: str) -> Table:
         """Return only these columns."""
         return Table({name: row.get(name) for name in columns} for row in self)
 

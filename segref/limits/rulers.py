@@ -73,7 +73,7 @@ def _stripped(scale: Scale, text: str) -> Scale:
         return end - len(rest), end - len(rest) + len(rest.rstrip())
 
     def marks(starts: IntArray, ends: IntArray) -> tuple[FloatArray, FloatArray]:
-        trimmed = np.array(list(map(trim, starts.tolist(), ends.tolist())))
+        trimmed = np.array(list(map(trim, starts.tolist(), ends.tolist(), strict=True)))
         return scale.marks(*trimmed.T)  # type: ignore[misc]
 
     return Scale(lambda start, end: scale.measure(*trim(start, end)), marks)

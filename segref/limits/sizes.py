@@ -82,7 +82,7 @@ class Sizes:
         pairs = range(0, len(alone) - 1, len(alone) // (1 if grain else 15) + 1)
         # What joining two runs saves counts once a segment, as a tokenizer's special tokens do.
         overhead = median(
-            [alone[i : i + 2].sum() - self(*edges[i : i + 3 : 2]) for i in pairs] or [0]
+            [float(alone[i : i + 2].sum()) - self(*edges[i : i + 3 : 2]) for i in pairs] or [0.0]
         )
         totals = np.append(0, np.maximum(alone - overhead, 0).cumsum())
         totals = np.interp(self.bounds, self.bounds[edges], totals)

@@ -50,7 +50,7 @@ class Backend(NamedTuple):
 
 def is_tokenizer(size: Any) -> bool:
     """Say whether this is a tokenizer of one of the three libraries."""
-    kinds = "Tokenizer", "BaseTokenizer", "PreTrainedTokenizerBase", "Encoding"
+    kinds = "Tokenizer", "CompiledTokenizer", "BaseTokenizer", "PreTrainedTokenizerBase", "Encoding"
     return any(_is(size, kind) for kind in kinds)
 
 
@@ -65,7 +65,9 @@ def fingerprint(tokenizer: Any) -> object:
             rust.get_vocab_size(with_added_tokens=False),
             tuple(rust.encode(_PROBE, add_special_tokens=False).ids),
         )
-    return None  # tiktoken's never change, and no counts are kept for the others
+    if _is(tokenizer, "Tokenizer"):  # of tokenizers 1, and not yet compiled
+        return tokenizer.to_str()
+    return None  # tiktoken's and compiled ones never change, and no counts are kept for the others
 
 
 def backend(tokenizer: Any) -> Backend:
@@ -82,6 +84,15 @@ def backend(tokenizer: Any) -> Backend:
         )
         special_tokens = rust.num_special_tokens_to_add(False)
         return Backend(partial(_ids, plain), special_tokens, _splits_at_spaces(rust, added))
+    if _is(tokenizer, "Tokenizer"):
+        tokenizer = tokenizer.compile()
+    if _is(tokenizer, "CompiledTokenizer"):  # which is fast enough to measure each span anew
+        encode = partial(tokenizer.encode, truncation=None, padding=None)
+        return Backend(
+            lambda text: encode(_encodable(text), add_special_tokens=False).ids,
+            len(encode("")),
+            False,
+        )
     if _is(tokenizer, "Encoding"):
         pattern = getattr(tokenizer, "_pat_str", None)
         return Backend(tokenizer.encode_ordinary, 0, pattern in PATTERNS)
@@ -90,10 +101,12 @@ def backend(tokenizer: Any) -> Backend:
 
 
 def _ids(rust: Any, text: str) -> list[int]:
+    return rust.encode_batch_fast([_encodable(text)], add_special_tokens=False)[0].ids
+
+
+def _encodable(text: str) -> str:
     """Half an emoji, which JSON can hold and Rust cannot, counts as U+FFFD, as in tiktoken."""
-    if not text.isascii():
-        text = _SURROGATE.sub("\ufffd", text)
-    return rust.encode_batch_fast([text], add_special_tokens=False)[0].ids
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 
 def _is(tokenizer: Any, name: str) -> bool:
@@ -106,10 +119,10 @@ def _is(tokenizer: Any, name: str) -> bool:
 
 
 def _rust(tokenizer: Any) -> Any:
-    """Return the `tokenizers.Tokenizer` that this is or wraps, if any."""
+    """Return the `tokenizers.Tokenizer` that this is or wraps, if any, from before version 1."""
     if _is(tokenizer, "BaseTokenizer") or _is(tokenizer, "PreTrainedTokenizerBase"):
         tokenizer = getattr(tokenizer, "_tokenizer", None)
-    return tokenizer if _is(tokenizer, "Tokenizer") else None
+    return tokenizer if _is(tokenizer, "Tokenizer") and hasattr(tokenizer, "encode") else None
 
 
 def _state(part: Any) -> bytes:

@@ -54,4 +54,4 @@ def cut_between_chains(
         gaps = gaps[strengths[gaps] >= threshold]
     n_cuts = n_segments - 1 if n_segments else None
     cuts = strongest(gaps, strengths[gaps], n_cuts, apart) + 1  # gap i precedes sentence i + 1
-    return Chained(cuts, strengths, chains, threshold)
+    return Chained(cuts, strengths, chains, float(threshold))

@@ -74,7 +74,7 @@ def look_up(document: Document, thesaurus: Thesaurus, senses: int) -> Categories
         found = [_checked(word, thesaurus(word)) for word in words]
     elif index := find_index("thesaurus", thesaurus, document.language):
         vectors = index.word_vectors(words).sorted_indices()
-        rows = map(slice, vectors.indptr[:-1], vectors.indptr[1:])
+        rows = map(slice, vectors.indptr[:-1], vectors.indptr[1:], strict=True)
         heaviest = (vectors.indices[r][np.argsort(-vectors.data[r], kind="stable")] for r in rows)
         found = [set(concepts[:senses].tolist()) for concepts in heaviest]
     else:

@@ -75,7 +75,7 @@ def texttiling(
         places = to_paragraphs(document, places, within=k * w // 2)
     cuts = sentence_cuts(document, places)
     scores = sentence_scores(document, positions, depths)
-    return TextTiling(cuts, scores, positions, similarity, smoothed, depths, cutoff)
+    return TextTiling(cuts, scores, positions, similarity, smoothed, depths, float(cutoff))
 
 
 def cosine(a: Counter, b: Counter) -> float:

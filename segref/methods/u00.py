@@ -34,7 +34,7 @@ def u00(
 
 def laplace_likelihood(terms: Terms) -> SpanScore:
     """`u00_log_likelihood` of all the spans that share an end, by `sum_over_counts`."""
-    numerators = sum_over_counts(terms, lambda f: f * np.log(f + 1.0))
+    numerators = sum_over_counts(terms, lambda f: np.log(f + 1.0) * f)
     vocabulary = max(len(terms.vocabulary), 1)
 
     def likelihood(starts: IntArray, end: int) -> FloatArray:

@@ -1,7 +1,6 @@
 """What the plots of the methods' intermediate results share."""
 
 from collections.abc import Iterable
-from typing import TypeVar
 
 from matplotlib.axes import Axes
 
@@ -10,10 +9,8 @@ from segref.methods.analysis import Analysis
 from segref.plots.style import GREY, legend_above, mark_boundaries
 from segref.text.segmentation import Segmentation
 
-A = TypeVar("A", bound=Analysis)
 
-
-def analysis_of(result: Segmentation, kind: type[A]) -> A:
+def analysis_of[A: Analysis](result: Segmentation, kind: type[A]) -> A:
     """Return a result's intermediate results, having checked that they are of this method."""
     if not isinstance(result, Segmentation):
         raise TypeError(f"result must be a Segmentation, not {type(result).__name__}")
@@ -48,5 +45,5 @@ def draw_signal(ax: Axes, x: FloatArray | IntArray, raw: FloatArray, smoothed: F
     if (raw != smoothed).any():
         ax.plot(x, raw, color=GREY, lw=0.9, label="unsmoothed")
     ax.plot(x, smoothed, marker="o" if len(x) <= 40 else None, markersize=3.5)
-    ax.set_ylim(bottom=raw.min(initial=0) - 0.02)
+    ax.set_ylim(bottom=float(raw.min(initial=0)) - 0.02)
     legend_above(ax)

@@ -1,7 +1,5 @@
 """Which spans a search may use."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Explicit Semantic Analysis (Martin 2010, section 2.1.3): a word is the concepts that use it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property

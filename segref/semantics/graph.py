@@ -154,6 +154,6 @@ def _checked_weight(weight: float, first: str, second: str) -> float:
     try:
         if -1e-5 <= weight <= 1 + 1e-5:  # cosines in single precision can overshoot
             return weight
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         pass
     raise ValueError(f"relatedness({first!r}, {second!r}) must be from 0 to 1, not {weight!r}")

@@ -111,7 +111,7 @@ def wordnet_concepts(folder: Path) -> Iterator[Concept]:
                     words = fields[: 2 * int(count, 16) : 2]
                     lemmas = [re.sub(r"\(\w+\)$", "", word).replace("_", " ") for word in words]
                     yield Concept(lemmas[0], " ".join([*lemmas, gloss]))
-                except (ValueError, IndexError):
+                except ValueError, IndexError:
                     raise ValueError(f"{path}:{number}: not a WordNet synset") from None
 
 
@@ -146,7 +146,7 @@ def kaikki_concepts(path: Path) -> Iterator[Concept]:
                 if glosses:
                     text = _entry_text(entry["word"], list(glosses))
                     yield Concept(entry["word"], text, headword_language=entry.get("lang_code"))
-        except (ValueError, LookupError, TypeError, AttributeError):
+        except ValueError, LookupError, TypeError, AttributeError:
             raise ValueError(f"{path}:{number}: not a Wiktextract entry") from None
         except _DAMAGE as error:
             raise ValueError(f"{path} is damaged after {number:,} line(s): {error}") from None

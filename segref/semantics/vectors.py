@@ -1,7 +1,5 @@
 """Static word vectors for about a hundred languages, from which `auto` builds sentence vectors."""
 
-from __future__ import annotations
-
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple

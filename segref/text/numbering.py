@@ -95,7 +95,7 @@ def numbered(batches: Iterable[Batch]) -> tuple[list[str], IntArray]:
     seen: dict[str, int] = {}
     serial = count()  # `setdefault` keeps each term's first serial number, with no Python loop
     parts = [
-        np.fromiter(map(seen.setdefault, terms, serial), np.int32, len(terms))[ids]
+        np.fromiter(map(seen.setdefault, terms, serial, strict=False), np.int32, len(terms))[ids]
         for terms, ids in batches
     ]
     numbers = np.zeros(next(serial), np.int32)

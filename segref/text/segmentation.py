@@ -1,7 +1,5 @@
 """The result of segmenting: a `Segmentation`, which is a sequence of `Segment`s."""
 
-from __future__ import annotations
-
 import html
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -76,7 +76,7 @@ def after_full_stops(text: str) -> list[int]:
     return sorted(set(sure if has_capitals else sure + before_lower_case))
 
 
-def _possible_ends(text: str) -> "chain[re.Match[str]]":
+def _possible_ends(text: str) -> chain[re.Match[str]]:
     """Find each kind of stop in turn: a search for one character is the fastest there is."""
     stops = [stop for stop in (".!?" if text.isascii() else STOPS + ";|") if stop in text]
     for stop, script in _SCRIPTS.items():  # a stop's pattern is slow to compile

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,8 +27,6 @@ _LEAD_INS = {
     ">": re.compile(r"</summary> *+\n\s*+"),
     "=": re.compile(r'=== "[^\n]{0,80}+\n\s*+'),
 }
-
-_Span = TypeVar("_Span", Block, Label)
 
 
 class Structure(NamedTuple):
@@ -86,7 +84,9 @@ def _detected_blocks(
     return blocks + _apart(_apart(plain_blocks(text, breaks), blocks), labels)
 
 
-def _apart(spans: list[_Span], others: list[Block] | list[Label]) -> list[_Span]:
+def _apart[Span: (Block, Label)](
+    spans: list[Span], others: list[Block] | list[Label]
+) -> list[Span]:
     """Keep the spans that begin neither inside one of the others, nor just where a label ends."""
     if not others or not spans:
         return spans

@@ -75,7 +75,7 @@ def written(draw: Draw, form: str, random: Random) -> Written:
             elif form == "ragged":  # some breaks are missing, and others mean nothing
                 *sentences, last = _SENTENCE_END.split(text)
                 gaps = (stray if random.random() < raggedness / 3 else " " for _ in sentences)
-                text = "".join(map(str.__add__, sentences, gaps)) + last
+                text = "".join(map(str.__add__, sentences, gaps, strict=False)) + last
                 gap = stray if random.random() > raggedness else " "
             paragraphs.append(text + gap)
     starts = list(accumulate(map(len, paragraphs), initial=0))

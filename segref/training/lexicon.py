@@ -78,9 +78,9 @@ class LexiconCounts:
 
         def share(name: str, whole: str = "uses") -> FloatArray:
             part, all_of_them = total(name), total(whole)
-            return (part + 2 * part.sum() / max(all_of_them.sum(), 1)) / (all_of_them + 2)
+            return (part + 2 * part.sum() / np.maximum(all_of_them.sum(), 1)) / (all_of_them + 2)
 
-        rate = total("in_headings").sum() / max(total("uses").sum(), 1)
+        rate = total("in_headings").sum() / np.maximum(total("uses").sum(), 1)
         rows = {
             "spoken_rarity": rarity(True),
             "written_rarity": rarity(False),

@@ -5,13 +5,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from segref.corpora.labelled import split_sentences
 from segref.corpora.sources import XQUAD_LANGUAGES
 from segref.training.parts import Part, Sources, Text
-
-Item = TypeVar("Item")
 
 # fmt: off
 NATURAL: dict[str, float] = {
@@ -157,7 +155,7 @@ class Mixture:
         head, tail = 0.75 * characters, whole - 0.25 * characters
         return _only(part, [i for i, at in enumerate(before) if at < head or at > tail])
 
-    def _excerpt(self, items: list[Item], length: int) -> list[Item]:
+    def _excerpt[Item](self, items: list[Item], length: int) -> list[Item]:
         start = self.random.randint(0, max(len(items) - length, 0))
         return items[start : start + length]
 

@@ -1,7 +1,5 @@
 """Fitting a network with one hidden layer by Adam (Kingma and Ba 2015), in NumPy."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -49,7 +49,7 @@ def test_another_model_does_not_get_what_was_read_ahead():
     other = replace(ours, weights=ours.weights | {"prior": ours.weights["prior"] + 1})
     documents = [segref.preprocess(segref.sample()) for _ in range(2)]
     reading.read_ahead(documents, ours)
-    first, second = map(reading.gap_log_odds, documents, (ours, other))
+    first, second = map(reading.gap_log_odds, documents, (ours, other), strict=True)
     assert second == pytest.approx(first + 1, abs=1e-5)
 
 

@@ -75,7 +75,9 @@ def test_a_benchmark_is_tuned_on_its_training_part(tmp_path):
         return {"dial_id": number, "utterances": utterances, "segments": [3, 3], "set": part}
 
     path = tmp_path / "dialogues.json"
-    path.write_text(json.dumps([*map(record, range(4), ["dev", "test", "train", "test"])]))
+    path.write_text(
+        json.dumps([*map(record, range(4), ["dev", "test", "train", "test"], strict=True)])
+    )
     tuning = segref.tune(path, lambda sentences, at: [at], {"at": [2, 3]})
     assert tuning.best == {"at": 3}
     assert {score.document for score in tuning.second.scores} == {"0", "2"}

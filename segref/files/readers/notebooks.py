@@ -22,7 +22,7 @@ def read_ipynb(text: str) -> Content:
         cells = [(cell["cell_type"], _source(cell)) for cell in json.loads(text)["cells"]]
     except (json.JSONDecodeError, RecursionError) as error:
         raise ValueError(f"this notebook is cut short or damaged ({error})") from None
-    except (KeyError, TypeError):
+    except KeyError, TypeError:
         raise ValueError("this is no notebook of format 4: save it again in Jupyter") from None
     return joined(
         Content(text, blocks=[Block(0, len(text))] if kind == "code" else markdown_blocks(text))

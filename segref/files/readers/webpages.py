@@ -71,13 +71,13 @@ def read_html(text: str) -> Content:
     return as_content(main)
 
 
-def parse_body(text: str) -> "Element":
+def parse_body(text: str) -> Element:
     """Return the body of a page, less the elements that hold nothing to read."""
     page = library("turbohtml").parse(_SELF_CLOSED.sub(r"<\1\2></\1>", text), positions=False)
     return (page.select_one("body") or page.select_one("html")).remove(_NEVER_TEXT)
 
 
-def as_content(root: "Element") -> Content:
+def as_content(root: Element) -> Content:
     """Lay an element out as text, in which headings, code and tables are blocks."""
     for link in root.select(f":is({_HEADINGS}) a, a.headerlink"):
         if link.text.strip(" \n\u200b") in ("¶", "#", "§", "🔗", "\uf0c1"):
@@ -104,7 +104,7 @@ def _is_cut_short(text: str) -> bool:
     return is_open and (in_paragraph or "<" in tail)
 
 
-def _is_around_content(element: "Element", n_titles: int) -> bool:
+def _is_around_content(element: Element, n_titles: int) -> bool:
     """Say whether this is a banner, menu or footer. Its name alone could be a section's topic."""
     names = f"{element.tag} {element.attr('class') or ''} {element.attr('id') or ''}".lower()
     is_landmark = element.matches(_AROUND)
@@ -123,7 +123,7 @@ def _is_around_content(element: "Element", n_titles: int) -> bool:
     return linked > length / 2 or is_notice
 
 
-def _replace_table(table: "Element") -> None:
+def _replace_table(table: Element) -> None:
     """Write a table of data as a line for each row, and any other as a paragraph for each cell."""
     element = library("turbohtml").Element
     rows = [

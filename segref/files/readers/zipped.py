@@ -70,14 +70,14 @@ def read_epub(data: bytes) -> Content:
     return with_headings(joined(as_content(parse_body(decode(each))) for each in chapters))
 
 
-def _chapters(book: "ZipFile") -> list[str]:
+def _chapters(book: ZipFile) -> list[str]:
     package = _listed(book, "META-INF/container.xml", "rootfile")[0]["full-path"]
     files = {item["id"]: unquote(item["href"]) for item in _listed(book, package, "item")}
     order = dict.fromkeys(files[each["idref"]] for each in _listed(book, package, "itemref"))
     return [posixpath.normpath(posixpath.join(posixpath.dirname(package), name)) for name in order]
 
 
-def _listed(book: "ZipFile", name: str, tag: str) -> list[dict[str, str]]:
+def _listed(book: ZipFile, name: str, tag: str) -> list[dict[str, str]]:
     """Return the attributes of each element with this tag in one of the book's XML files."""
     from xml.etree.ElementTree import fromstring
 
@@ -85,7 +85,7 @@ def _listed(book: "ZipFile", name: str, tag: str) -> list[dict[str, str]]:
 
 
 @contextmanager
-def _unzipped(data: bytes, kind: str) -> Iterator["ZipFile"]:
+def _unzipped(data: bytes, kind: str) -> Iterator[ZipFile]:
     """Open the archive within the limit, and give one message for all that may be wrong in it."""
     from zipfile import ZipFile
 

@@ -25,7 +25,8 @@ class Cue(NamedTuple):
         """The lines as one."""
         if len(lines := self.lines) == 1:
             return lines[0]
-        return "".join(map(str.__add__, ["", *map(space_between, lines, lines[1:])], lines))
+        spaces = ["", *map(space_between, lines, lines[1:], strict=False)]
+        return "".join(map(str.__add__, spaces, lines, strict=False))
 
 
 def space_between(before: str, after: str) -> str:

@@ -43,7 +43,7 @@ def transcript_of(cues: list[Cue]) -> Transcript:
     gaps = [
         "\n" if i in opening else space_between(*two) for i, two in enumerate(pairwise(said), 1)
     ]
-    parts = list(map(str.__add__, said, [*gaps, ""]))
+    parts = list(map(str.__add__, said, [*gaps, ""], strict=False))
     offsets = list(accumulate(map(len, parts), initial=0))[:-1]
     return Transcript("".join(parts), is_punctuated, offsets, cue_times(cues))
 

@@ -24,7 +24,7 @@ def looks_like_whisper(text: str) -> bool:
     """Say whether the text is one JSON value that holds timed words."""
     try:
         return bool(_OPENING.match(text) and _items(json.loads(text)))
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return False
 
 

@@ -153,7 +153,7 @@ def _figure(result: Segmentation, key: str) -> str:
         signal, label = boundary_signal(result)
     finite = signal[np.isfinite(signal)] if np.isfinite(signal).any() else np.zeros(1)
     low, high = (0, 1) if result.confidences is not None else (finite.min(), finite.max())
-    heights = (np.nan_to_num(signal, nan=low).clip(low, high) - low) / (high - low or 1)
+    heights = (np.nan_to_num(signal, nan=float(low)).clip(low, high) - low) / (high - low or 1)
     scale = WIDTH / len(result.text)
     xs = result.document.bounds[1:-1] * scale
     _, firsts = np.unique(xs.astype(int), return_index=True)

@@ -98,7 +98,7 @@ class Model:
             np.savez(file, header=np.frombuffer(header, np.uint8), numbers=self.pieces, **arrays)
 
     @staticmethod
-    def load(path: str | os.PathLike[str]) -> "Model":
+    def load(path: str | os.PathLike[str]) -> Model:
         """Read a model that any release has saved. A file is read again only once it changes."""
         status = Path(path).stat()
         return _loaded(Path(path).resolve(), status.st_mtime_ns, status.st_size, status.st_ino)
@@ -125,7 +125,7 @@ def _loaded(path: Path, *stamp: int) -> Model:
             return _read(file)
         except _NewerError:
             raise ValueError(f"{path} is a model of a newer segref: upgrade to open it") from None
-        except (ValueError, LookupError, TypeError, EOFError, OSError, BadZipFile, ZlibError):
+        except ValueError, LookupError, TypeError, EOFError, OSError, BadZipFile, ZlibError:
             raise ValueError(f"{path} is not a model from segref fit, or is damaged") from None
 
 

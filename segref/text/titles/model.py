@@ -1,7 +1,5 @@
 """What was fitted on publishers' headings: a lexicon of English, and two small networks."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property

@@ -1,7 +1,5 @@
 """How each word is used in each segment: the measures from which words are ranked."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
