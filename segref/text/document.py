@@ -77,7 +77,7 @@ class Document:
             return standard_code(self.given_language)
         ids = self.tokens.ids[self.prose]
         sample = ids if len(ids) <= 1000 else ids[np.arange(1000) * len(ids) // 1000]
-        return detect_language([self.tokens.vocabulary[i] for i in sample.tolist()])
+        return detect_language([*map(self.tokens.vocabulary.__getitem__, sample.tolist())])
 
     @cached_property
     def words(self) -> Terms:

@@ -97,7 +97,7 @@ def content_word_filter(language: str) -> TermFilter:
     shortest = 1 if language == "ja" else 2  # one kanji is often a whole word
 
     def is_content_word(word: str) -> bool:
-        is_grammar = word in excluded or GRAMMAR.search(word)
+        is_grammar = word in excluded or (not word.isascii() and GRAMMAR.search(word))
         return len(word) >= shortest and not is_grammar and not word.isdecimal()
 
     return is_content_word

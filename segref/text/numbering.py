@@ -75,19 +75,23 @@ def _one_a_line(codes: IntArray, starts: IntArray, ends: IntArray) -> str:
 
 def distinct(keys: IntArray) -> tuple[IntArray, IntArray]:
     """Return where each distinct key first occurs, in order, and each key's index among those."""
-    if keys.dtype == np.uint64 and len(keys) <= BATCH and keys.max(initial=0) < 2**64 // BATCH:
-        packed = np.sort(keys << _INDEX_BITS | np.arange(len(keys), dtype=np.uint64))
-        order = (packed & BATCH - 1).view(np.int64)  # thrice as fast as `argsort`
-    else:
-        order = keys.argsort()
+    order = _stable_order(keys)
     ordered, opens = keys.take(order), np.ones(len(keys), bool)
     opens[1:] = ordered[1:] != ordered[:-1]
-    firsts = np.minimum.reduceat(order, np.flatnonzero(opens))
+    firsts = order[opens]
     in_order = np.sort(firsts)
     numbers = np.empty(len(keys), np.int32)
     numbers[in_order] = np.arange(len(firsts))
     numbers[order] = numbers.take(firsts).take(opens.cumsum() - 1)
     return in_order, numbers
+
+
+def _stable_order(keys: IntArray) -> IntArray:
+    """Sort each key with its index in the low bits if both fit, which is thrice as fast."""
+    if 200 < len(keys) <= BATCH and (wide := keys.astype(np.uint64)).max() < 2**64 // BATCH:
+        packed = np.sort(wide << _INDEX_BITS | np.arange(len(keys), dtype=np.uint64))
+        return (packed & BATCH - 1).view(np.int64)
+    return keys.argsort(kind="stable")
 
 
 def numbered(batches: Iterable[Batch]) -> tuple[list[str], IntArray]:

@@ -65,6 +65,7 @@ RECORD = np.dtype(
     ],
     align=True,
 )
+_pack = struct.Struct("<IiBBB??xxx").pack
 
 
 @lru_cache(8)
@@ -72,10 +73,13 @@ def describer(language: str, lexicon: Lexicon) -> Callable[[str], bytes]:
     """Return a function from a folded word to its `RECORD`: the quickest form to join."""
     is_content, stem_of = content_word_filter(language), stemmer(language)
     kinds, columns = (_ENGLISH_KINDS, lexicon.columns) if language == "en" else ({}, {})
+    endings = {end[-1]: i for i, end in enumerate(ENDINGS, 1) if kinds}
 
     def is_minor(word: str) -> bool:
         """Find the function words that the language's list lacks, and what is no word at all."""
-        if len(word) > LONGEST_WORD or _FILLER.fullmatch(word) or _KOREAN_VERB.search(word):
+        if len(word) > LONGEST_WORD or _FILLER.fullmatch(word):
+            return True
+        if not word.isascii() and _KOREAN_VERB.search(word):
             return True
         if language == "zh":
             return bool(CHINESE_GRAMMAR.search(word))
@@ -89,9 +93,12 @@ def describer(language: str, lexicon: Lexicon) -> Callable[[str], bytes]:
         column = columns.get(word, 0)
         if kind == WORD and not column and is_minor(word):
             kind = MINOR
-        stem = crc32(stem_of(KOREAN_PARTICLE.sub("", word)).encode(errors="replace"))
-        ending = next((i for i, end in enumerate(ENDINGS, 1) if kinds and word.endswith(end)), 0)
-        flags = word in _VAGUE, bool(UNSPACED.match(word))
-        return struct.pack("<IiBBB??xxx", stem, column, kind, ending, min(len(word), 15), *flags)
+        is_ascii = word.isascii()  # then the patterns of other scripts need not run
+        bare = word if is_ascii else KOREAN_PARTICLE.sub("", word)
+        stem = crc32(stem_of(bare).encode("utf-8", "replace"))
+        last = endings.get(word[-1:])
+        ending = last if last and word.endswith(ENDINGS[last - 1]) else 0
+        is_piece = not is_ascii and bool(UNSPACED.match(word))
+        return _pack(stem, column, kind, ending, min(len(word), 15), word in _VAGUE, is_piece)
 
     return describe
