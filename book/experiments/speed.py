@@ -29,9 +29,10 @@ ABOUT = {
     "Wikipedia articles. Other formats: the English articles, and the size is that of their text",
     "protocol": "Wall time. Through Python, each job has its own process and one thread unless it "
     "says otherwise. It is called on one text, and then timed on its sizes in ascending order: the "
-    "mean over up to 200 texts of 2 kB, 60 of 14 kB, 10 of 30 kB, 5 of 100 kB or one larger, "
-    f"each used once, for up to {ENOUGH} s. The limit in tokens is {TOKENS}. Commands have "
-    "default threads, and the whole process is timed. Peak memory includes the imports.",
+    "mean over up to 200 texts of 2 kB, 60 of 14 kB, 10 of 30 kB, 5 of 100 kB, 3 books of 1 MB "
+    f"or else one text, each used once, for up to {ENOUGH} s. The limit in tokens is {TOKENS}. "
+    "Commands have default threads, and the whole process is timed. Peak memory includes the "
+    "imports.",
 }
 SIZES = "2 kB", "30 kB", "1 MB", "10 MB"
 WITH_ARTICLES = "2 kB", "14 kB", "30 kB", "1 MB", "10 MB"

@@ -33,8 +33,10 @@ SINGLE: dict[str, float] = {
 """The same for single segments, in which there is no boundary to find."""
 SHORTENED = "extracts-en", "textbooks", "guides", "talks", "calls", "podcast", "qmsum"
 """The sources that also come with shorter segments than they have."""
+LONG = 0.12
+"""The share of the joins of books whose excerpts have up to hundreds of sentences."""
 WANDERING = 0.4
-"""The share of the stitched texts whose excerpts do not keep to one section."""
+"""The share of the other stitched texts whose excerpts do not keep to one section."""
 LONGEST_SINGLE = 5000
 """In characters. Longer ones would teach the network to leave whole articles uncut."""
 GENRES = {"gutenberg-en": 6, "extracts-en": 4, "wiki300": 2, "textbooks": 3, "talks": 1}
@@ -96,7 +98,7 @@ class Mixture:
         At times the excerpts wander from section to section. Beside a change of text, such a change
         is too small to count.
         """
-        is_long = source.startswith(("gutenberg", "english")) and self.random.random() < 0.06
+        is_long = source.startswith(("gutenberg", "english")) and self.random.random() < LONG
         most = self._between(40, 400) if is_long else self._between(5, 32)
         count = self.random.randint(2, 4 if is_long else 13)
         fewest = self.random.randint(2, max(3, most // 3))
@@ -104,7 +106,7 @@ class Mixture:
         names = self.random.choices([*genres], [*genres.values()], k=count)
         texts = [self._next(name if source == "english" else source) for name in names]
         unlike = [text for i, text in enumerate(texts) if not i or text is not texts[i - 1]]
-        if self.random.random() < WANDERING:
+        if not is_long and self.random.random() < WANDERING:
             unlike = [self._scattered(text) for text in unlike]
         return [self._passage(text, self.random.randint(fewest, most)) for text in unlike]
 

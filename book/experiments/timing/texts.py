@@ -32,7 +32,8 @@ def write_texts(folder: Path) -> None:
             write(folder / language / size, [head(a, size) for a in islice(longest, count)])
     books = [b for part in ("test", "train") for b in gutenberg_books(part) if b.language == "en"]
     long = "\n\n".join(book.text for book in books)
-    write(folder / "English" / "1 MB", [head(long[BYTES["10 MB"] :], "1 MB")])
+    # One book can cost twice as much as another, so a single text would misstate the growth.
+    write(folder / "English" / "1 MB", [head(long[at * 10**6 :], "1 MB") for at in (10, 13, 16)])
     write(folder / "English" / "10 MB", [head(long, "10 MB")])
     write(folder / "Greek" / "1 MB", [head("\n\n".join(greek), "1 MB")])
     rest, texts = "\n\n".join(english), {}

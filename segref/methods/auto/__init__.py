@@ -105,7 +105,7 @@ def decode(
     strength = strengths(probabilities, places[1:-1], words)
     order = ranking(probabilities, strength, threshold)
     count = 1 + int(np.count_nonzero(strength > threshold))
-    if words <= SHORT_TEXT and strength.max() <= rules.first_threshold:
+    if count == 2 and words <= SHORT_TEXT and strength.max() <= rules.first_threshold:
         count = 1
     if has_headings:
         order = order[np.argsort(np.where(levels < NO_HEADING, -scores, 0)[order], kind="stable")]

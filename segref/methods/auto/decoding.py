@@ -3,11 +3,10 @@
 import numpy as np
 
 from segref.arrays import FloatArray, IntArray
+from segref.methods.auto.levels import SHORT_TEXT
 
-BLURRED = 0.125
+BLURRED = 0.175
 """The sharpness of a long conversation. There a model's threshold holds as it is."""
-FEW_WORDS, MANY_WORDS = 400, 1200
-"""A text's sharpness counts for nothing up to the first, and fully from the second."""
 FEWEST_PARTS = 3
 """At granularity 0, no text has more segments than this."""
 
@@ -56,12 +55,11 @@ def caution(probabilities: FloatArray, words: int) -> float:
 
     The sharpness is the probability that a true boundary can expect at its own gap.
 
-    >>> caution(np.array([0.75, 0, 0.75]), 5000), caution(np.array([0.125] * 12), 5000)
-    (0.625, 0.0)
+    >>> round(caution(np.array([0.75, 0, 0.75]), 5000), 3)
+    0.575
     """
     sharpness = float(probabilities @ probabilities / probabilities.sum())
-    trust = (words - FEW_WORDS) / (MANY_WORDS - FEW_WORDS)
-    return (sharpness - BLURRED) * min(max(trust, 0), 1)
+    return (sharpness - BLURRED) * min(words / SHORT_TEXT, 1)
 
 
 def ranking(probabilities: FloatArray, strength: FloatArray, threshold: float) -> IntArray:

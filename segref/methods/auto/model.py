@@ -38,13 +38,13 @@ LARGEST = 200_000_000
 class Rules:
     """How a model's outputs become cuts."""
 
-    threshold: float = 0.4
+    threshold: float = 0.45
     """A gap is cut if its strength is above this."""
     caution: float = 0.4
     """How far that threshold rises in a text whose boundaries are sharp."""
     first_threshold: float = 0.65
-    """A short text stays whole unless one gap's strength is above this."""
-    toning: tuple[float, float] = (0.77, -0.25)
+    """A short text's only cut needs a strength above this."""
+    toning: tuple[float, float] = (0.78, -0.28)
     """A factor and a shift that lower the stated log-odds, if they are high. They change no cut."""
     favours_major: bool = True
     """Whether a long text is cut only at its major changes."""

@@ -24,6 +24,8 @@ from segref.text.terms import Terms
 
 STRETCH, MARGIN = 640, 64
 """The network reads at most this many sentences at once, with this much context on each side."""
+LEAST_MASS = 2.2
+"""With a user's embeddings, the weightiest sentence counts at least as a long ordinary one."""
 
 
 class Wording(NamedTuple):
@@ -107,7 +109,8 @@ def _wording(
     mass = np.sqrt(lengths_of(vectors))  # the root, so that no long sentence drowns the others
     if embeddings is None:
         vectors /= mass[:, None]
-    else:  # they get the lengths of our own
+    else:  # they get the lengths of our own, but count even where the words say little
+        mass += max(LEAST_MASS - mass.max(), 0)
         vectors = embeddings * (mass / lengths_of(embeddings))[:, None]
     uses = stem_uses(words, weights, texts)
     semantic = (semantic_similarity(vectors[text], mass[text]) for text in texts.slices)

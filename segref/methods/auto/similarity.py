@@ -17,7 +17,7 @@ MOST_STEMS = 2**15
 """Repeated stems after this many in one passage, which no real text has, are ignored."""
 FEW = 100
 """Up to this many sentences, a dense product is quicker than setting up a sparse one."""
-EMBEDDING_SHARE = 0.15
+EMBEDDING_SHARE = 0.45
 """How much of the similarity of a user's embeddings counts as if words were repeated."""
 CONTENT_WEIGHT = 0.3
 """A word that weighs more than this is a content word."""

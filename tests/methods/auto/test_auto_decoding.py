@@ -89,6 +89,6 @@ def test_a_gap_midway_to_a_likelier_one_is_not_gathered():
 
 def test_sharp_boundaries_raise_the_threshold_and_a_short_text_tells_less():
     sharp = np.array([0.9, 0.1, 0.8, 0.2])  # (0.81 + 0.01 + 0.64 + 0.04) / 2 = 0.75
-    found = [caution(sharp, words) for words in (300, 800, 1200, 9000)]
-    assert found == pytest.approx([0, 0.3125, 0.625, 0.625])
-    assert caution(np.full(99, 0.05), 9000) == pytest.approx(-0.075)
+    found = [caution(sharp, words) for words in (300, 600, 1200, 9000)]
+    assert found == pytest.approx([0.575 / 4, 0.575 / 2, 0.575, 0.575])
+    assert caution(np.full(99, 0.05), 9000) == pytest.approx(-0.125)
