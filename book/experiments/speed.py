@@ -1,7 +1,8 @@
-"""Time segref and its peers side by side. Needs GNU time, an idle machine and 7 minutes."""
+"""Time segref and its peers side by side. Needs GNU time, an idle machine and 20 minutes."""
 
 import argparse
 import json
+import math
 import os
 import subprocess
 import sys
@@ -20,6 +21,8 @@ from segref.corpora.download import corpus_folder
 from segref.methods import METHODS
 
 TIME_OUT = 90
+ROUNDS, REPEATED = 5, ("default", "tokens", "limits", "readers")
+"""Other work on a shared processor can double a short timing, so these groups run several times."""
 OTHERS = [name for name, method in METHODS.items() if not method.baseline and name != "auto"]
 PYTHON, SEGREF = sys.executable, Path(sys.executable).with_name("segref")
 THREADS = [f"{library}_NUM_THREADS" for library in ("OMP", "OPENBLAS", "RAYON")]
@@ -31,8 +34,9 @@ ABOUT = {
     "says otherwise. It is called on one text, and then timed on its sizes in ascending order: the "
     "mean over up to 200 texts of 2 kB, 60 of 14 kB, 10 of 30 kB, 5 of 100 kB, 3 books of 1 MB "
     f"or else one text, each used once, for up to {ENOUGH} s. The limit in tokens is {TOKENS}. "
-    "Commands have default threads, and the whole process is timed. Peak memory includes the "
-    "imports.",
+    f"The groups {', '.join(REPEATED)} run {ROUNDS} times, in new processes, and every job keeps "
+    "its least time. Commands have default threads, and the whole process is timed. Peak memory "
+    "includes the imports.",
 }
 SIZES = "2 kB", "30 kB", "1 MB", "10 MB"
 WITH_ARTICLES = "2 kB", "14 kB", "30 kB", "1 MB", "10 MB"
@@ -227,8 +231,11 @@ def growth(timed):
 
 def measure(group, folder):
     """Replace the group's rows in the table."""
-    start, rows = time.perf_counter(), []
-    for key, row in GROUPS[group](folder):
+    start, rows, best = time.perf_counter(), [], {}
+    for _ in range(ROUNDS if group in REPEATED else 1):
+        for key, row in GROUPS[group](folder):
+            best[key] = min(best.get(key, row), row, key=lambda r: r.get("seconds", math.inf))
+    for key, row in best.items():
         named = dict(zip(KEY, (group, *key), strict=True))
         rows.append(named | dict.fromkeys(("seconds", "peak_mb", "note")) | row)
     rows += [row for row in read_table("speed") if row.get("group") in GROUPS.keys() - {group}]

@@ -10,7 +10,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
-from itertools import filterfalse
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -21,6 +21,7 @@ from segref.limits.tokenizers import Backend, backend, fingerprint
 
 WORD = re.compile(r"\s*+\S++(?:(?! )\s++\S*+)*+|\s++")
 WORD_START = re.compile(r"(?<=\S) |\Z")
+_SPACE_AFTER_SPACE = re.compile(r" (?<=\s )")
 LONGEST_WORDS = 60
 """Counting by words does not pay if the word round a random character is longer, as in Chinese."""
 MARK = " ~"
@@ -33,19 +34,26 @@ class WordCounts(dict[str, int]):
     """The number of tokens in each word that has been met."""
 
     def __init__(self, tokenizer: Backend) -> None:
-        self.ids = tokenizer.ids
+        self.ids, self.count_plain = tokenizer.ids, tokenizer.count_plain
 
     def __missing__(self, word: str) -> int:
-        count = self[word] = len(self.ids(word))
+        count = self[word] = (self.count_plain and self.count_plain(word)) or len(self.ids(word))
         return count
 
     def of(self, words: list[str]) -> IntArray:
         """Return the count of each word."""
         if len(self) > MOST_KNOWN:
             self.clear()
-        new = set(filterfalse(self.__contains__, words))
-        self._learn([w for w in new if w[:1] == " " and not w[-1].isspace() and MARK[1] not in w])
-        return np.fromiter(map(self.__getitem__, words), int, len(words))
+        counts = np.fromiter(map(self.get, words, repeat(-1), strict=False), int, len(words))
+        places = (counts < 0).nonzero()[0]
+        new = [*map(words.__getitem__, places.tolist())]
+        unknown = {*new}
+        if self.count_plain:
+            self.update((word, n) for word in unknown if (n := self.count_plain(word)))
+            unknown = {word for word in unknown if word not in self}
+        self._learn([w for w in unknown if w[:1] == " " and w[-1:].strip() and MARK[1] not in w])
+        counts[places] = [*map(self.__getitem__, new)]
+        return counts
 
     def _learn(self, words: list[str]) -> None:
         """Count whole words in one call, which halves the cost, by putting a mark after each."""
@@ -105,7 +113,11 @@ def _words(text: str) -> Iterator[list[str]]:
     start = 0
     while start < len(text):
         end = WORD_START.search(text, start + WINDOW).start()  # type: ignore[union-attr]
-        yield WORD.findall(text, start, end)
+        part = text[start:end]
+        if "\0" in part or _SPACE_AFTER_SPACE.search(part):
+            yield WORD.findall(part)
+        else:  # the same, in half the time
+            yield (part[0] + part[1:].replace(" ", "\0 ")).split("\0")
         start = end
 
 

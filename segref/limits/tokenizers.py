@@ -33,6 +33,7 @@ _KEEP_CHARACTERS = {"NFC", "NFD", "NFKC", "NFKD", "Lowercase"}
 _BY_CHARACTER = _KEEP_CHARACTERS | {"BertNormalizer", "StripAccents", "Precompiled", "Nmt", "Strip"}
 _JOIN_SPACES = {"type": "Replace", "pattern": {"Regex": " {2,}"}, "content": " "}
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_PLAIN_WORD = re.compile(r"[ \n]*+([A-Za-z0-9]++)([,.]?)[ \n]*+")
 _PARTS = "normalizer", "pre_tokenizer", "post_processor"
 _PROBE = "The 12 bees aren't humming; naïve 蜜蜂 überall."
 
@@ -46,6 +47,8 @@ class Backend(NamedTuple):
     """How many the tokenizer adds to every text."""
     splits_at_spaces: bool
     """Whether the text before a space that follows a word is tokenised apart from the rest."""
+    count_plain: Callable[[str], int | None] | None = None
+    """A quicker count for a plain word, which gives `None` for any other."""
 
 
 def is_tokenizer(size: Any) -> bool:
@@ -83,7 +86,8 @@ def backend(tokenizer: Any) -> Backend:
             tokenizer, "split_special_tokens", rust.encode_special_tokens
         )
         special_tokens = rust.num_special_tokens_to_add(False)
-        return Backend(partial(_ids, plain), special_tokens, _splits_at_spaces(rust, added))
+        shortcuts = _splits_at_spaces(rust, added), _plain_counter(rust, added)
+        return Backend(partial(_ids, plain), special_tokens, *shortcuts)
     if _is(tokenizer, "Tokenizer"):
         tokenizer = tokenizer.compile()
     if _is(tokenizer, "CompiledTokenizer"):  # which is fast enough to measure each span anew
@@ -157,3 +161,19 @@ def _splits_at_spaces(rust: Any, added: list[Any]) -> bool:
     known_pattern = first.get("pattern", {}).get("Regex") in PATTERNS
     is_split = known_pattern and first["behavior"] == "Isolated"
     return (is_split or first.get("use_regex", False)) and normalizers <= _KEEP_CHARACTERS
+
+
+def _plain_counter(rust: Any, added: list[Any]) -> Callable[[str], int | None] | None:
+    """BERT's first steps only lower a plain word's case, and they take longer than the model."""
+    kinds = [type(part).__name__ for part in (rust.normalizer, rust.pre_tokenizer, rust.model)]
+    if kinds != ["BertNormalizer", "BertPreTokenizer", "WordPiece"]:
+        return None
+    if not all(token.content.startswith(("[", "<")) for token in added):
+        return None
+    pieces, case = rust.model.tokenize, str.lower if rust.normalizer.lowercase else str
+
+    def count(word: str) -> int | None:
+        match = _PLAIN_WORD.fullmatch(word)
+        return len(pieces(case(match[1]))) + len(match[2]) if match else None
+
+    return count

@@ -47,6 +47,17 @@ BY_WORDS = {
     "WordPiece": lambda: trained(
         normalizers.BertNormalizer(), pre.BertPreTokenizer(), models.WordPiece(unk_token="<unk>")
     ),
+    "WordPiece with capitals": lambda: trained(
+        normalizers.BertNormalizer(lowercase=False),
+        pre.BertPreTokenizer(),
+        models.WordPiece(unk_token="<unk>"),
+    ),
+    "WordPiece with an added word": lambda: trained(
+        normalizers.BertNormalizer(),
+        pre.BertPreTokenizer(),
+        models.WordPiece(unk_token="<unk>"),
+        added=["amp"],
+    ),
     "byte-level": lambda: trained(None, pre.ByteLevel(add_prefix_space=False)),
     "with a prefix space": lambda: trained(normalizers.NFKC(), pre.ByteLevel()),
     "digits": lambda: trained(None, pre.Sequence([pre.Digits(True), pre.ByteLevel()])),
@@ -157,3 +168,12 @@ def test_a_plain_function_is_called_a_few_times_for_each_segment():
 def test_half_an_emoji_is_counted_as_a_replacement_character():
     tokenizer = BY_WORDS["byte-level"]()
     assert ruler(tokenizer)("Bees \ud83d hum.") == len(tokenizer.encode("Bees \ufffd hum."))
+
+
+def test_the_quick_split_into_words_equals_the_pattern():
+    rng = random.Random(0)
+    for _ in range(500):
+        text = jumble(rng, rng.randint(1, 6))
+        assert [word for words in counting._words(text) for word in words] == counting.WORD.findall(
+            text
+        )
