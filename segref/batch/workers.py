@@ -48,23 +48,30 @@ def parallel_map[Item, Result](
         check_integer("jobs", jobs)
     tasks = _tasks(items, weight)
     if executor is not None or jobs != 1:
-        first = deque[tuple[list[Item], float]]()
-        for task in tasks:
-            first.append(task)
-            if len(first) > 1 and sum(load for _, load in first) > small:
-                jobs = jobs or _cores()
-                break
-        else:
-            jobs = 1
-        tasks = chain((first.popleft() for _ in range(len(first))), tasks)
+        tasks, jobs = _with_jobs(tasks, jobs, small)
     run = partial(_run, function, prepare)
     if executor is not None:
-        yield from _in_order(run, tasks, jobs or 1, executor, executor, lost)
-    elif jobs and jobs > 1:
+        yield from _in_order(run, tasks, jobs, executor, executor, lost)
+    elif jobs == 1:
+        yield from (function(item) for task, _ in tasks for item in prepare(task))
+    else:
         with Processes(jobs) as pool, Processes(1) as spare:
             yield from _in_order(run, tasks, jobs, pool, spare, lost)
+
+
+def _with_jobs[Item](
+    tasks: Iterator[tuple[list[Item], float]], jobs: int | None, small: float
+) -> tuple[Iterator[tuple[list[Item], float]], int]:
+    """Look at the first tasks, and return all of them with the number of jobs that they merit."""
+    first = deque[tuple[list[Item], float]]()
+    for task in tasks:
+        first.append(task)
+        if len(first) > 1 and sum(load for _, load in first) > small:
+            jobs = jobs or _cores()
+            break
     else:
-        yield from (function(item) for task, _ in tasks for item in prepare(task))
+        jobs = 1
+    return chain((first.popleft() for _ in range(len(first))), tasks), jobs
 
 
 def _cores() -> int:

@@ -46,8 +46,6 @@ def ruler(size: Size, strip: bool = False, special_tokens: bool = True) -> Ruler
     """
     if isinstance(size, Ruler):
         return replace(size, strip=strip or size.strip)
-    if size is len:
-        return Ruler(len, strip)
     if is_tokenizer(size):
         return Ruler(TokenCounter(size, special_tokens), strip)
     if not callable(size):

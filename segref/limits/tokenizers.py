@@ -54,7 +54,7 @@ class Backend(NamedTuple):
 def is_tokenizer(size: Any) -> bool:
     """Say whether this is a tokenizer of one of the three libraries."""
     kinds = "Tokenizer", "CompiledTokenizer", "BaseTokenizer", "PreTrainedTokenizerBase", "Encoding"
-    return any(_is(size, kind) for kind in kinds)
+    return _is(size, *kinds)
 
 
 def fingerprint(tokenizer: Any) -> object:
@@ -113,10 +113,10 @@ def _encodable(text: str) -> str:
     return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 
-def _is(tokenizer: Any, name: str) -> bool:
+def _is(tokenizer: Any, *names: str) -> bool:
     """Do what `isinstance` does, without importing the libraries."""
     return any(
-        kind.__name__ == name
+        kind.__name__ in names
         and kind.__module__.partition(".")[0] in ("tokenizers", "transformers", "tiktoken")
         for kind in type(tokenizer).__mro__
     )
@@ -124,7 +124,7 @@ def _is(tokenizer: Any, name: str) -> bool:
 
 def _rust(tokenizer: Any) -> Any:
     """Return the `tokenizers.Tokenizer` that this is or wraps, if any, from before version 1."""
-    if _is(tokenizer, "BaseTokenizer") or _is(tokenizer, "PreTrainedTokenizerBase"):
+    if _is(tokenizer, "BaseTokenizer", "PreTrainedTokenizerBase"):
         tokenizer = getattr(tokenizer, "_tokenizer", None)
     return tokenizer if _is(tokenizer, "Tokenizer") and hasattr(tokenizer, "encode") else None
 

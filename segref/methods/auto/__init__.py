@@ -28,8 +28,6 @@ from segref.text.document import Document
 
 ModelOrPath = Model | str | os.PathLike[str]
 
-_NO_LEVELS = np.zeros(0, int)
-
 
 @dataclass(frozen=True, eq=False)
 class AutoAnalysis(Analysis):
@@ -91,8 +89,8 @@ def decode(
     # Each sentence counts for one more word, so that even an empty one has a place of its own.
     places = document.first_tokens + np.arange(len(document) + 1)
     scores, major, words = outputs[:, 0], probability(outputs[:, 1]), int(places[-1])
-    levels = heading_levels(document) if rules.follows_headings and document.blocks else _NO_LEVELS
-    has_headings = len(levels) and levels.min() < NO_HEADING
+    levels = heading_levels(document)
+    has_headings = rules.follows_headings and levels.min() < NO_HEADING
     if rules.favours_major:
         scores = for_length(scores, major, words)
     if rules.lengths:

@@ -52,6 +52,7 @@ def stem_uses(words: Terms, weights: FloatArray, texts: Texts) -> Uses:
 
     A stem weighs as much as its heaviest word in the text, and less the more sentences have it.
     """
+    # One key holds a use's text, a hash of its stem and its sentence, so one sort orders all three.
     letters = np.array(words.vocabulary, f"U{STEM}").view(np.uint32).reshape(-1, STEM)
     hashes = (letters @ _FACTORS >> 2 * _BITS + 1).view(np.int64) << _BITS
     places = texts.numbers << 63 - _BITS | texts.sentences

@@ -46,7 +46,7 @@ def test_granularity_is_checked(granularity):
 
 def test_outline_levels_nest_around_the_default():
     levels = segref.outline(SENTENCES)
-    assert [len(level) for level in levels] in ([2, 4, n] for n in (6, 7, 8))  # less any slivers
+    assert [len(level) for level in levels] in ([2, 4, 7], [2, 4, 8])  # less any sliver
     assert min(len(part.units) for part in segref.outline(SENTENCES, 5)[-1]) > 1
     assert levels[1] == segref.segment(SENTENCES)
     assert all(set(a.cuts) < set(b.cuts) for a, b in pairwise(levels))
